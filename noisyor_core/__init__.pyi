@@ -1,0 +1,14 @@
+from .api.compare import compare as compare
+from .api.export import export as export
+from .api.gap import gap as gap
+from .api.learn import learn as learn
+from .api.random import random as random
+from .api.sweep import sweep as sweep
+from .errors import InputError as InputError
+from .formats.network_file import load_network as load_network
+from .formats.network_file import save_network as save_network
+from .formats.table import read_table as read_table
+from .model.equivalence import equivalent as equivalent
+from .model.examples import example as example
+from .model.network import Network as Network
+from .model.sampling import sample as sample

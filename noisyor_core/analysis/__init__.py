@@ -1,0 +1,1 @@
+"""Polynomials, twins, gaps, bounds and experiments (Section 4)."""

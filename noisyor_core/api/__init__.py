@@ -1,0 +1,1 @@
+"""The Python counterpart of each command: keywords in, checked, and handed to the engine."""

@@ -1,0 +1,146 @@
+"""The network file: JSON that lists each input's edges by output name."""
+
+import json
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from noisyor_core.errors import InputError
+from noisyor_core.limits import MAX_FILE_BYTES, refuse_above
+from noisyor_core.model.network import Network, check_size
+from noisyor_core.model.numbers import probability, written
+from noisyor_core.model.structure import Structure
+
+FORMAT = "noisyor-network"
+VERSION = 1
+
+
+class _Record(BaseModel):
+    # A misspelt "leak" must not pass as no leak.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _Input(_Record):
+    name: str
+    eta: dict[str, Any]
+
+
+class _File(_Record):
+    format: str
+    version: Literal[1]
+    p_off: Any
+    leak: Any = 0
+    outputs: list[str]
+    inputs: list[_Input]
+
+
+def network_to_dict(network: Network) -> dict[str, Any]:
+    """The network as the object that its file holds."""
+    children = Structure.of(network.eta).children
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "p_off": _stored(network.p_off),
+        "leak": _stored(network.leak),
+        "outputs": list(network.outputs),
+        "inputs": [
+            {"name": name, "eta": {network.outputs[j]: _stored(weight) for j, weight in edges}}
+            for name, edges in zip(network.inputs, children, strict=True)
+        ],
+    }
+
+
+def network_from_dict(content: object) -> Network:
+    """The network that a file's object describes."""
+    file = _validated(content)
+    check_size(len(file.inputs), len(file.outputs))
+    column = {name: j for j, name in enumerate(file.outputs)}
+    eta = np.ones((len(file.inputs), len(file.outputs)))
+    for i, source in enumerate(file.inputs):
+        for end, weight in source.eta.items():
+            if end not in column:
+                raise InputError(f'Input {source.name!r} feeds {end!r}, which is not in "outputs".')
+            eta[i, column[end]] = probability(weight, f"The weight from {source.name} to {end}")
+    return Network(eta, file.p_off, file.leak, [each.name for each in file.inputs], file.outputs)
+
+
+def dump_network(network: Network) -> str:
+    """The text of the network's file."""
+    return json.dumps(network_to_dict(network), indent=2, ensure_ascii=False) + "\n"
+
+
+def parse_network(content: bytes | str) -> Network:
+    """The network in a file's content."""
+    return network_from_dict(parse_json(content))
+
+
+def parse_json(content: bytes | str) -> object:
+    """Read JSON, refusing a key that stands twice, where JSON would drop one silently."""
+    refuse_above(MAX_FILE_BYTES, len(content), "bytes", "Use a smaller file.")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"The file is not valid JSON: {error.msg} at {where}.") from None
+    except UnicodeDecodeError:
+        raise InputError("The file is not JSON in UTF-8. Save it as UTF-8 text.") from None
+    except (ValueError, RecursionError):
+        raise InputError("The file's JSON nests too deeply or holds too long a number.") from None
+
+
+def load_network(path: str | PathLike[str]) -> Network:
+    """Read a network file."""
+    try:
+        with Path(path).open("rb") as file:
+            return parse_network(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def save_network(network: Network, path: str | PathLike[str]) -> None:
+    """Write a network file."""
+    Path(path).write_text(dump_network(network), encoding="utf-8")
+
+
+def _stored(number: float) -> float | str:
+    text = written(number)
+    return text if "/" in text else json.loads(text)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    content = dict(pairs)
+    if len(content) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"The key {key!r} stands twice in one object. Keep one.")
+    return content
+
+
+def _validated(content: object) -> _File:
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError(f'This is not a network file: it lacks "format": "{FORMAT}".')
+    version = content.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise InputError(
+            f"This network file is version {version}, and this release reads up to version "
+            f"{VERSION}. Upgrade noisyor-explorer to open it."
+        )
+    try:
+        return _File.model_validate(content)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ", ".join(f"item {x + 1}" if isinstance(x, int) else f'"{x}"' for x in fault["loc"])
+        wording = {
+            "missing": "is missing",
+            "extra_forbidden": "is not a known key",
+            "model_type": 'should be an object with "name" and "eta"',
+        }
+        problem = wording.get(fault["type"], fault["msg"].removeprefix("Input "))
+        raise InputError(f"In the network file, {where} {problem}.") from None

@@ -1,0 +1,1 @@
+"""Networks, their blocks, classes and distributions (Sections 2 and 3.1)."""

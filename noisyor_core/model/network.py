@@ -1,0 +1,143 @@
+"""The two-layer noisy-OR network of Section 2, with its common bias."""
+
+import reprlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from noisyor_core.errors import InputError
+from noisyor_core.limits import MAX_INPUTS, MAX_NAME_LENGTH, MAX_OUTPUTS, refuse_above
+from noisyor_core.model.numbers import Number, counted, probability
+
+Floats = NDArray[np.float64]
+
+DEFAULT_P_OFF = 0.6
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Network:
+    """Hidden inputs, each off with chance `p_off`, wired to observed outputs.
+
+    `eta[i, j]` is the chance that input i, when on, fails to fire output j: 1 is no edge and
+    0 is a plain OR. `leak` is the chance that an output fires with no cause. A network is
+    immutable and hashable; `==` compares names too, where `equivalent` ignores inputs' names.
+
+    >>> Network([[0.5, 1], ["1/4", 0]], p_off=0.6).outputs
+    ('Y1', 'Y2')
+    """
+
+    eta: Floats
+    p_off: float
+    leak: float
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+    def __init__(
+        self,
+        eta: ArrayLike | Sequence[Sequence[Number]],
+        p_off: Number = DEFAULT_P_OFF,
+        leak: Number = 0.0,
+        inputs: Iterable[str] | None = None,
+        outputs: Iterable[str] | None = None,
+    ) -> None:
+        table = _table(eta)
+        inputs = checked_names(inputs, len(table), "input")
+        outputs = checked_names(outputs, table.shape[1], "output")
+        self.__dict__.update(
+            eta=_weights(table, inputs, outputs),
+            p_off=probability(p_off, "p_off"),
+            leak=probability(leak, "leak"),
+            inputs=inputs,
+            outputs=outputs,
+        )
+
+    @property
+    def n_inputs(self) -> int:
+        return len(self.inputs)
+
+    @property
+    def n_outputs(self) -> int:
+        return len(self.outputs)
+
+    @property
+    def fan_in(self) -> int:
+        """The largest number of parents of any output."""
+        return int((self.eta != 1).sum(axis=0).max())
+
+    @property
+    def weights(self) -> tuple[float, ...]:
+        """The distinct weights on edges, in rising order."""
+        return tuple(np.unique(self.eta[self.eta != 1]).tolist())
+
+    def replace(self, **changes: Any) -> "Network":
+        """A copy with some of the constructor's arguments changed."""
+        return Network(**(vars(self) | changes))
+
+    def subnetwork(self, outputs: Iterable[int]) -> "Network":
+        """The network induced by these outputs, in this order. Every input is kept."""
+        kept = list(outputs)
+        return self.replace(eta=self.eta[:, kept], outputs=[self.outputs[j] for j in kept])
+
+    def _identity(self) -> tuple:
+        return self.eta.tobytes(), self.p_off, self.leak, self.inputs, self.outputs
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Network) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def check_size(n_inputs: int, n_outputs: int) -> None:
+    """Refuse a network that is empty or too large, before its matrix is made."""
+    if n_outputs == 0:
+        raise InputError("A network needs at least one output.")
+    refuse_above(MAX_INPUTS, n_inputs, "inputs", "Use fewer inputs.")
+    refuse_above(MAX_OUTPUTS, n_outputs, "outputs", "Use fewer outputs.")
+
+
+def checked_names(names: Iterable[str] | None, count: int, layer: str) -> tuple[str, ...]:
+    """The names of the "input" or "output" layer; X1, X2, … or Y1, Y2, … if there are none."""
+    if names is None:
+        letter = "X" if layer == "input" else "Y"
+        return tuple(f"{letter}{number}" for number in range(1, count + 1))
+    names = tuple(names)
+    if len(names) != count:
+        raise InputError(f"There are {counted(len(names), 'name')} for {counted(count, layer)}.")
+    for number, name in enumerate(names, start=1):
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"The name of {layer} {number} must be text, not {name!r}.")
+        where = f"characters in the name of {layer} {number}"
+        refuse_above(MAX_NAME_LENGTH, len(name), where, "Shorten it.")
+        if any(letter < " " or "\ud800" <= letter <= "\udfff" for letter in name):
+            raise InputError(f"The {layer} name {name!r} holds a line break or control character.")
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise InputError(f"{times} {layer}s are named {name!r}. Give each its own name.")
+    return tuple(map(str, names))
+
+
+def _table(eta: Any) -> NDArray:
+    try:
+        table = np.asarray(eta)
+    except ValueError:
+        raise InputError("The rows of eta differ in length: each needs one per output.") from None
+    if table.ndim != 2:
+        raise InputError(f"eta must be a table of inputs by outputs, not {reprlib.repr(eta)}.")
+    check_size(*table.shape)
+    return table
+
+
+def _weights(table: NDArray, inputs: Sequence[str], outputs: Sequence[str]) -> Floats:
+    if table.dtype.kind in "iuf" and ((table >= 0) & (table <= 1)).all():
+        weights = np.abs(table, dtype=np.float64, order="C")
+    else:
+        weights = np.empty(table.shape)
+        for (i, j), cell in np.ndenumerate(table.astype(object)):
+            weights[i, j] = probability(cell, f"The weight from {inputs[i]} to {outputs[j]}")
+    weights.flags.writeable = False
+    return weights

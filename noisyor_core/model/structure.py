@@ -1,0 +1,82 @@
+"""A network's edges alone, with no names and no bias: what the learner builds."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from noisyor_core.model.network import Floats
+
+Edges = tuple[tuple[int, float], ...]
+"""The edges at one node, as (node at the other end, weight), in the order of those nodes."""
+
+Row = tuple[float, ...]
+"""One input's weights towards some outputs."""
+
+
+@dataclass(frozen=True)
+class Structure:
+    """The edges, listed from both ends.
+
+    `absent` is the weight that counts as no edge: 1, or ξ in the strong and weak class.
+    """
+
+    children: tuple[Edges, ...] = ()
+    parents: tuple[Edges, ...] = ()
+    absent: float = 1.0
+
+    @classmethod
+    def of(cls, eta: Floats, absent: float = 1.0) -> "Structure":
+        children: list[list[tuple[int, float]]] = [[] for _ in range(eta.shape[0])]
+        parents: list[list[tuple[int, float]]] = [[] for _ in range(eta.shape[1])]
+        is_edge = eta != absent
+        for (i, j), weight in zip(
+            np.argwhere(is_edge).tolist(), eta[is_edge].tolist(), strict=True
+        ):
+            children[i].append((j, weight))
+            parents[j].append((i, weight))
+        return cls(tuple(map(tuple, children)), tuple(map(tuple, parents)), absent)
+
+    @property
+    def n_inputs(self) -> int:
+        return len(self.children)
+
+    @property
+    def n_outputs(self) -> int:
+        return len(self.parents)
+
+    def eta(self, n_inputs: int | None = None) -> Floats:
+        """The weight matrix, padded to `n_inputs` rows with inputs that have no edge."""
+        eta = np.full((n_inputs or self.n_inputs, self.n_outputs), self.absent)
+        for j, edges in enumerate(self.parents):
+            for i, weight in edges:
+                eta[i, j] = weight
+        return eta
+
+    def with_output(
+        self, shared: Iterable[tuple[int, float]], fresh: Iterable[float] = ()
+    ) -> "Structure":
+        """Add an output fed by (input, weight) pairs, and by a new input for each fresh weight."""
+        new_inputs = list(enumerate(fresh, start=self.n_inputs))
+        edges = (*sorted(shared), *new_inputs)
+        children = [*self.children, *[()] * len(new_inputs)]
+        for i, weight in edges:
+            children[i] = (*children[i], (self.n_outputs, weight))
+        return Structure(tuple(children), (*self.parents, edges), self.absent)
+
+    def rows_on(self, outputs: Sequence[int]) -> dict[int, Row]:
+        """The row, towards these outputs, of each input that feeds any of them."""
+        rows: defaultdict[int, list[float]] = defaultdict(lambda: [self.absent] * len(outputs))
+        for place, j in enumerate(outputs):
+            for i, weight in self.parents[j]:
+                rows[i][place] = weight
+        return {i: tuple(row) for i, row in rows.items()}
+
+    def subnetwork(self, outputs: Sequence[int]) -> tuple[Row, ...]:
+        """The subnetwork on these outputs as sorted rows: equal exactly when equivalent."""
+        return tuple(sorted(self.rows_on(outputs).values()))
+
+    def signature(self) -> frozenset[tuple[Edges, int]]:
+        """Equal for two structures exactly when they are structurally equivalent."""
+        return frozenset(Counter(filter(None, self.children)).items())
