@@ -10,6 +10,8 @@ class Example(NamedTuple):
     title: str
     lesson: str
     network: Network
+    rows: int = 4_000
+    """Enough draws for the learner to show the lesson."""
 
 
 def _triangle(eta: float, p_off: float) -> Network:
@@ -53,17 +55,20 @@ EXAMPLES = {
         "Triangle at its bad bias",
         "At p = 1/9 the triangle and the star give exactly the same draws.",
         _triangle(0.25, p_off=1 / 9),
+        rows=20_000,
     ),
     "twins": Example(
         "Twins",
         "Swap Y1 and Y2 and the wiring differs, yet the draws do not, at any p. "
         "Our example in the shape of Figure 1, not the paper's picture.",
         Network([[0.25, 0.5], [0.5, 0.75], [0.75, 1], [1, 0.25]], p_off=0.6),
+        rows=500_000,
     ),
     "broken-tie": Example(
         "A tie that a third output breaks",
         "It has a twin on Y1 and Y2, and none once Y3 is seen.",
         Network([[1, 0.25, 1], [0.25, 0.5, 0.25], [0.5, 1, 1]], p_off=0.6),
+        rows=20_000,
     ),
     "plain-or": Example(
         "Plain OR",

@@ -1,0 +1,59 @@
+"""The `noisyor` command: one module a subcommand, each a thin face of its Python counterpart."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from noisyor_core.errors import InputError
+
+COMMANDS = ("random", "sample", "learn", "compare", "gap", "sweep", "export")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Loads only the subcommand that is run, and reports bad input without a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free one.")
+@click.option("--host", default="127.0.0.1", help="By default only this machine can connect.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="noisyor-explorer")
+@click.pass_context
+def noisyor(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+    """Explore how a noisy-OR network is learned from its draws.
+
+    With no command, open the app. Numbers may be fractions, such as 1/9.
+    """
+    if context.invoked_subcommand is None:
+        from noisyor_core.cli.serve import serve
+
+        serve(host, port, browser=not no_browser)
+
+
+def main() -> None:
+    # Results are files as much as messages, so their encoding must not depend on the terminal's.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    noisyor(prog_name="noisyor")

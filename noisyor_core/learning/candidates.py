@@ -1,0 +1,206 @@
+"""The subnetworks that a learner proposes, each counted once up to renaming inputs."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations_with_replacement
+from threading import Lock
+from typing import Protocol
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from noisyor_core.limits import refuse_above
+from noisyor_core.model.classes import Kind, NetworkClass, Profile
+from noisyor_core.model.distribution import q_table, silence, subset_products
+from noisyor_core.model.network import Floats
+from noisyor_core.model.structure import Row
+
+MAX_CANDIDATES = 500_000
+MAX_TABLE_CELLS = 2**25
+
+FRESH = 0
+"""The host that stands for inputs which the subnetwork does not have yet."""
+
+Subnetwork = tuple[Row, ...]
+"""Sorted rows, one for each input with an edge. Equal exactly when structurally equivalent."""
+
+Indices = NDArray[np.intp]
+
+
+class Candidates(Protocol):
+    """A list of subnetworks on the same outputs."""
+
+    def __len__(self) -> int: ...
+
+    def subnetwork(self, index: int) -> Subnetwork: ...
+
+    def find(self, subnetwork: Subnetwork) -> int | None: ...
+
+    def q_table(self, p_off: float, leak: float) -> Floats:
+        """Equation 4 for each candidate (rows) and each subset of the outputs (columns)."""
+        ...
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    """A few subnetworks on `width` outputs, listed outright."""
+
+    network_class: NetworkClass
+    width: int
+    subnetworks: tuple[Subnetwork, ...]
+
+    def __len__(self) -> int:
+        return len(self.subnetworks)
+
+    def subnetwork(self, index: int) -> Subnetwork:
+        return self.subnetworks[index]
+
+    def find(self, subnetwork: Subnetwork) -> int | None:
+        return self.subnetworks.index(subnetwork) if subnetwork in self.subnetworks else None
+
+    def q_table(self, p_off: float, leak: float) -> Floats:
+        etas = (matrix(self.network_class, rows, self.width) for rows in self.subnetworks)
+        return np.array([q_table(eta, p_off, leak) for eta in etas])
+
+
+@dataclass(frozen=True, eq=False)
+class Wirings:
+    """Every way to wire one more output into `base`.
+
+    Equal rows of the base are interchangeable, so an edge starts at a *host*, a distinct row,
+    and not at an input. Candidate c has an edge of weight `weights[c, e]` from an input with the
+    row `host_rows[hosts[c, e]]`. Short candidates are padded with absent edges.
+    """
+
+    network_class: NetworkClass
+    base: Subnetwork
+    host_rows: tuple[Row, ...]
+    hosts: Indices
+    weights: Floats
+
+    def __len__(self) -> int:
+        return len(self.hosts)
+
+    def edges(self, index: int) -> list[tuple[int, float]]:
+        """The new output's edges, as (host, weight)."""
+        pairs = zip(self.hosts[index].tolist(), self.weights[index].tolist(), strict=True)
+        return [(host, weight) for host, weight in pairs if weight != self.network_class.absent]
+
+    def drawn_from(self, host: int, index: int) -> Profile:
+        """The weights that this candidate takes from one host."""
+        return tuple(weight for start, weight in self.edges(index) if start == host)
+
+    def splits(self, host: int) -> Indices:
+        """A label for each candidate, equal where they take the same weights from this host."""
+        digit = np.searchsorted(self.network_class.weights, self.weights)
+        return ((self.hosts == host) * (self.network_class.fan_in + 1) ** digit).sum(axis=1)
+
+    def subnetwork(self, index: int) -> Subnetwork:
+        untouched, rows = list(self.base), []
+        for host, weight in self.edges(index):
+            if host != FRESH:
+                untouched.remove(self.host_rows[host])
+            rows.append((*self.host_rows[host], weight))
+        return tuple(sorted([*rows, *((*row, self.network_class.absent) for row in untouched)]))
+
+    def find(self, subnetwork: Subnetwork) -> int | None:
+        absent, host_of = self.network_class.absent, {r: h for h, r in enumerate(self.host_rows)}
+        edges = sorted((r[-1], host_of.get(r[:-1], -1)) for r in subnetwork if r[-1] != absent)
+        spare = self.hosts.shape[1] - len(edges)
+        if spare < 0:
+            return None
+        weights, hosts = np.reshape(edges + [(absent, FRESH)] * spare, (-1, 2)).T
+        matches = np.flatnonzero(((self.hosts == hosts) & (self.weights == weights)).all(axis=1))
+        return next((c for c in matches.tolist() if self.subnetwork(c) == subnetwork), None)
+
+    def q_table(self, p_off: float, leak: float) -> Floats:
+        width, absent = len(self.host_rows[FRESH]), self.network_class.absent
+        refuse_above(
+            MAX_TABLE_CELLS,
+            len(self) << width + 1,
+            "probabilities (candidates × subsets) for one round of SEQs",
+            "Lower the fan-in, the number of weight values or the number of outputs.",
+        )
+        unwired = np.insert(matrix(self.network_class, self.base, width), width, absent, axis=1)
+        table = np.tile(q_table(unwired, p_off, leak), (len(self), 1))
+        # An edge changes one factor of Equation 4, in the subsets that hold the new output.
+        products = subset_products(np.array(self.host_rows))
+        before = silence(products * absent, p_off)
+        before[before == 0] = 1  # Q is 0 there already, and stays so
+        for hosts, weights in zip(self.hosts.T, self.weights.T, strict=True):
+            after = silence(products[hosts] * weights[:, None], p_off)
+            table[:, 1 << width :] *= after / before[hosts]
+        return table
+
+
+def matrix(network_class: NetworkClass, subnetwork: Subnetwork, width: int) -> Floats:
+    """A subnetwork's η, with the inputs that have only weak edges where the class counts them."""
+    eta = np.full((network_class.n_inputs or len(subnetwork), width), network_class.absent)
+    eta[: len(subnetwork)] = np.reshape(subnetwork, (len(subnetwork), width))
+    return eta
+
+
+@cached(LRUCache(2**22, getsizeof=lambda found: 256 + found.hosts.size), lock=Lock())
+def wirings(
+    network_class: NetworkClass, base: Subnetwork, width: int, profile: Profile | None = None
+) -> Wirings:
+    """Wire an output with these weights, or with any that the class allows, into `base`.
+
+    `width` is the number of outputs of the base. Wirings with fresh parents come first.
+
+    >>> one_weight = NetworkClass(fan_in=2, weights=(0.5,))
+    >>> len(wirings(one_weight, base=((0.5,), (0.5,)), width=1, profile=(0.5, 0.5)))
+    3
+    """
+    sizes = Counter(base)
+    host_rows = ((network_class.absent,) * width, *sizes)
+    n_fresh = (network_class.n_inputs or len(base) + network_class.fan_in) - len(base)
+    room = np.array([n_fresh, *sizes.values()])
+    open_to = {
+        weight: [
+            host
+            for host, row in enumerate(host_rows)
+            if network_class.kind is not Kind.PER_INPUT or host == FRESH or weight in row
+        ]
+        for weight in network_class.weights
+    }
+    profiles = network_class.profiles() if profile is None else [profile]
+    refuse_above(
+        MAX_CANDIDATES,
+        sum(_count(each, open_to) for each in profiles),
+        "candidates for one round of SEQs",
+        "Lower the fan-in or the number of weight values.",
+    )
+    longest = len(profiles[-1])
+    hosts, weights = [], []
+    for each in profiles:
+        placed = _placements(each, open_to, room)
+        padding = longest - len(each)
+        hosts.append(np.hstack([placed, np.full((len(placed), padding), FRESH)]))
+        weights.append(np.tile(each + (network_class.absent,) * padding, (len(placed), 1)))
+    return Wirings(network_class, base, host_rows, np.vstack(hosts), np.vstack(weights))
+
+
+def _count(profile: Profile, open_to: dict[float, list[int]]) -> int:
+    """How many placements there are before those that overfill a host are dropped."""
+    repeats = Counter(profile).items()
+    return math.prod(math.comb(len(open_to[w]) + times - 1, times) for w, times in repeats)
+
+
+def _placements(profile: Profile, open_to: dict[float, list[int]], room: Indices) -> Indices:
+    """A host for each weight of the profile, using no host more often than it has inputs."""
+    by_weight = (
+        list(combinations_with_replacement(open_to[weight], times))
+        for weight, times in Counter(profile).items()
+    )
+    hosts = reduce(_every_pairing, by_weight, np.empty((1, 0), dtype=np.intp))
+    uses = (hosts[:, :, None] == hosts[:, None, :]).sum(axis=2)
+    return hosts[(uses <= room[hosts]).all(axis=1)]
+
+
+def _every_pairing(left: Indices, right: Sequence[tuple[int, ...]]) -> Indices:
+    return np.hstack([np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))])

@@ -1,0 +1,109 @@
+"""What a learner reports as it works. Events hold facts; a page decides how to show them."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from noisyor_core.learning.queries import Answer, Question
+from noisyor_core.model.blocks import Block, Name
+from noisyor_core.model.classes import Profile
+from noisyor_core.model.structure import Structure
+
+
+class Purpose(StrEnum):
+    """What a round of SEQs is meant to settle."""
+
+    WEIGHTS = "weights"
+    SPLIT = "split"
+    WIRING = "wiring"
+    TIE = "tie"
+
+
+@dataclass(frozen=True, slots=True)
+class OutputBegun:
+    """The next output is about to be wired into `structure`, one of several while ties stand."""
+
+    structure: Structure
+    branch: int
+    branches: int
+
+
+@dataclass(frozen=True, slots=True)
+class BlockNamed:
+    block: Block
+    name: Name
+
+
+@dataclass(frozen=True, slots=True)
+class CandidatesTried:
+    """One decision: NO to each candidate before the chosen one, or to all if none is accepted."""
+
+    purpose: Purpose
+    question: Question
+    answer: Answer
+
+    @property
+    def queries(self) -> int:
+        return self.answer.chosen + 1 if self.answer.accepted else len(self.question.candidates)
+
+
+@dataclass(frozen=True, slots=True)
+class BlockSplit:
+    """The block feeds the new output with these weights, one for each input that does."""
+
+    block: Block
+    weights: Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Overclaimed:
+    """The answers need more parents, or inputs, than there are. The least sure are dropped."""
+
+    output: int
+    dropped: Profile
+
+
+@dataclass(frozen=True, slots=True)
+class OutputAdded:
+    structure: Structure
+    fresh: Profile
+    tied: int
+    """How many other wirings of this output the draws could not tell from this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class TiesWeighed:
+    """The wirings that stand after they were compared, and how many there was no room for."""
+
+    standing: tuple[Structure, ...]
+    forgotten: int
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The learned structure, then any that the draws could never tell from it."""
+
+    standing: tuple[Structure, ...]
+    doubts: tuple["Doubt", ...]
+    """On the way to the learned structure."""
+    abandoned: tuple["Doubt", ...]
+    """On the way to structures that lost a tie-break."""
+
+
+Doubt = CandidatesTried | Overclaimed | TiesWeighed
+
+Event = (
+    OutputBegun
+    | BlockNamed
+    | CandidatesTried
+    | BlockSplit
+    | Overclaimed
+    | OutputAdded
+    | TiesWeighed
+    | Finished
+)
+
+T = TypeVar("T")
+Steps = Generator[Event, None, T]
+"""Part of a learner: it yields events, then returns its result."""

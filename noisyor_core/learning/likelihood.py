@@ -1,0 +1,83 @@
+"""How likely draws are under each candidate, and the margins that certify a choice.
+
+A wrong candidate beats the true one by a likelihood ratio of T with chance at most 1/T (Markov).
+So if each of at most D decisions, among c candidates, has a margin of ln(c·D/δ), a wrong network
+passes them all with chance at most δ. No α is needed.
+"""
+
+import math
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from noisyor_core.learning.candidates import Candidates
+from noisyor_core.learning.queries import Answer, Assumptions, Question, Support
+from noisyor_core.model.distribution import patterns
+from noisyor_core.model.network import Floats
+
+DELTA = 0.01
+HOPELESS_ROWS = 10**12
+"""Candidates that this many rows would not separate count as tied."""
+
+_LEAST_CHANCE = 1e-14  # above the rounding of inclusion and exclusion, and its logarithm is finite
+_NINE_IN_TEN = 1.2816  # the normal quantile
+
+
+def most_decisions(n_outputs: int, fan_in: int) -> int:
+    """D: for each output its weights, a tie-break, and at most k blocks for each earlier one."""
+    return sum(2 + fan_in * earlier for earlier in range(n_outputs))
+
+
+def log_patterns(q_table: Floats) -> Floats:
+    """The logarithm of each pattern's chance, from a table of Q_Y."""
+    return np.log(np.maximum(patterns(q_table), _LEAST_CHANCE))
+
+
+@cached(LRUCache(2**23, getsizeof=lambda table: 512 + table.size), lock=Lock())
+def log_table(candidates: Candidates, assumptions: Assumptions) -> Floats:
+    """Times the pattern counts, this gives each candidate's log-likelihood."""
+    return log_patterns(candidates.q_table(assumptions.p_off, assumptions.leak))
+
+
+def divergence(log_truth: Floats, log_other: Floats) -> Floats:
+    """The margin that one row adds on average (the Kullback–Leibler divergence)."""
+    return (np.exp(log_truth) * (log_truth - log_other)).sum(axis=-1)
+
+
+def rows_to_reach(margin: float, per_row: float) -> int:
+    """Rows after which the truth leads by `margin` about nine times in ten.
+
+    A lead whose mean is m has a variance near 2m.
+    """
+    half_spread = _NINE_IN_TEN / math.sqrt(2)
+    mean = (half_spread + math.sqrt(half_spread**2 + margin)) ** 2
+    return math.ceil(mean / max(per_row, mean / HOPELESS_ROWS))
+
+
+def weigh(
+    question: Question, chosen: int, table: Floats, scores: Floats, decisions: int, rows: int
+) -> Answer:
+    """The answer `chosen`, with its margin and its ties, given each candidate's log-likelihood."""
+    needed = math.log(question.contenders * decisions / DELTA)
+    outcomes = question.outcomes
+    rivals = np.flatnonzero(outcomes != outcomes[chosen])
+    support = _lead(chosen, rivals, scores, needed)
+    if support.margin >= needed:
+        return Answer(chosen, support=support)
+
+    per_row = divergence(table[chosen], table)
+    alike = rivals[per_row[rivals] * HOPELESS_ROWS < needed]
+    tied_outcomes, first = np.unique(outcomes[alike], return_index=True)
+    support = _lead(chosen, rivals[~np.isin(outcomes[rivals], tied_outcomes)], scores, needed)
+    if support.rival is not None and support.margin < needed:
+        more = max(rows_to_reach(needed, per_row[support.rival]), math.ceil(1.5 * rows))
+        support = support._replace(rows_needed=more)
+    return Answer(chosen, tied=tuple(sorted(alike[first].tolist())), support=support)
+
+
+def _lead(chosen: int, rivals: np.ndarray, scores: Floats, needed: float) -> Support:
+    if not len(rivals):
+        return Support(math.inf, needed, None)
+    rival = int(rivals[scores[rivals].argmax()])
+    return Support(float(scores[chosen] - scores[rival]), needed, rival)

@@ -1,0 +1,64 @@
+"""A result in plain sentences, for the command and the pages alike."""
+
+from collections.abc import Iterable, Sequence
+
+from noisyor_core.learning.events import CandidatesTried, Doubt, Overclaimed, Purpose
+from noisyor_core.learning.runs import Result, on_draws
+from noisyor_core.learning.verdict import Verdict
+from noisyor_core.model.numbers import counted
+
+
+def output_set(outputs: Iterable[int], names: Sequence[str]) -> str:
+    return "{" + ", ".join(names[j] for j in sorted(outputs)) + "}"
+
+
+def about(rows: int) -> str:
+    """An estimate of rows, to two figures.
+
+    >>> about(12_345)
+    'about 12,000 rows'
+    """
+    return "about " + counted(int(float(f"{rows:.2g}")), "row")
+
+
+def explain_verdict(result: Result) -> str:
+    """Why the verdict is what it is."""
+    match result.verdict:
+        case Verdict.MISFIT:
+            worst = output_set(result.misfits[0].outputs, result.network.outputs)
+            return f"No network found in this class fits the draws. The fit is worst on {worst}."
+        case Verdict.AMBIGUOUS:
+            return "A different network gives the same draws: 10¹² rows would not tell them apart."
+        case Verdict.UNDECIDED:
+            doubts = counted(len(result.doubts), "decision")
+            if result.rows_needed is None:
+                return f"The draws leave {doubts} in doubt."
+            return f"The draws leave {doubts} in doubt; {about(result.rows_needed)} would do."
+    if on_draws(result.oracle) is None:
+        return "The exact oracle is never wrong."
+    return "Every decision has a safe margin: a wrong network passes at most 1 time in 100."
+
+
+def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
+    """Which decision is doubtful, why, and what would settle it."""
+    if isinstance(doubt, Overclaimed):
+        return f"The answers gave {names[doubt.output]} more parents than it can have."
+    if not isinstance(doubt, CandidatesTried):
+        output = names[doubt.standing[0].n_outputs - 1]
+        return f"Too many wirings of {output} tied to follow them all."
+    *others, newest = doubt.question.outputs
+    subject = {
+        Purpose.WEIGHTS: f"The weights of {names[newest]}",
+        Purpose.SPLIT: f"The parents that {names[newest]} shares with {output_set(others, names)}",
+        Purpose.WIRING: f"The wiring of {names[newest]}",
+        Purpose.TIE: f"The tie-break on {output_set(doubt.question.outputs, names)}",
+    }[doubt.purpose]
+    support = doubt.answer.support
+    assert support is not None  # only answers from draws are ever doubtful
+    reason = (
+        f"margin {support.margin:.1f} of the {support.needed:.1f} needed"
+        if doubt.answer.accepted
+        else "no candidate was within α/2"
+    )
+    remedy = f"; {about(support.rows_needed)} would settle it" if support.rows_needed else ""
+    return f"{subject}: {reason}{remedy}."

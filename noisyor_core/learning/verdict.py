@@ -1,0 +1,79 @@
+"""How far to trust a learned network."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from noisyor_core.learning.candidates import Shortlist
+from noisyor_core.learning.events import CandidatesTried, Doubt, Finished, Overclaimed
+from noisyor_core.learning.fit import Misfit, class_refuted, misfits
+from noisyor_core.learning.oracles import LikelihoodOracle
+from noisyor_core.learning.queries import Question
+from noisyor_core.model.structure import Structure
+
+_MISFITS_SEARCHED = 3
+
+
+class Verdict(StrEnum):
+    """The first of these that applies, whichever oracle chose the network."""
+
+    MISFIT = "misfit"
+    """No network found fits the draws."""
+    AMBIGUOUS = "ambiguous"
+    """Another network is so close that 10¹² rows would not separate them."""
+    UNDECIDED = "undecided"
+    """Some decision is doubtful, and more rows would settle it."""
+    CERTIFIED = "certified"
+    """Under the assumptions, a wrong network gets this far at most once in 100 runs."""
+
+
+class Judgement(NamedTuple):
+    verdict: Verdict
+    doubts: tuple[Doubt, ...] = ()
+    misfits: tuple[Misfit, ...] = ()
+
+
+def judge(
+    finished: Finished, asked: Collection[tuple[int, ...]], oracle: LikelihoodOracle
+) -> Judgement:
+    """The verdict on a run over draws, in which SEQs were asked on these sets of outputs."""
+    learned = finished.standing[0]
+    doubts = finished.doubts + tuple(
+        doubt for doubt in finished.abandoned if _may_hide_the_target(doubt, learned, oracle)
+    )
+    subsets = {*asked, *combinations(range(learned.n_outputs), 2)}
+    failed = misfits(learned, subsets, oracle.tally, oracle.assumptions)
+    # After a wrong turn for want of rows, a poor fit says nothing against the class.
+    if failed and (
+        not any(map(_may_be_a_wrong_turn, doubts))
+        or any(
+            class_refuted(misfit.outputs, len(subsets), oracle.tally, oracle.assumptions)
+            for misfit in sorted(failed, key=lambda each: len(each.outputs))[:_MISFITS_SEARCHED]
+        )
+    ):
+        return Judgement(Verdict.MISFIT, doubts, tuple(failed))
+    if len(finished.standing) > 1:
+        return Judgement(Verdict.AMBIGUOUS, doubts)
+    return Judgement(Verdict.UNDECIDED if doubts else Verdict.CERTIFIED, doubts)
+
+
+def _may_be_a_wrong_turn(doubt: Doubt) -> bool:
+    if isinstance(doubt, CandidatesTried):
+        return doubt.answer.short
+    return not isinstance(doubt, Overclaimed)
+
+
+def _may_hide_the_target(doubt: Doubt, learned: Structure, oracle: LikelihoodOracle) -> bool:
+    """A branch that lost may have lost by a slip, unless it was already wrong before the slip."""
+    if not isinstance(doubt, CandidatesTried) or not doubt.answer.short:
+        return False
+    outputs, candidates, _, contenders = doubt.question
+    likeliest = candidates.subnetwork(int(oracle.scores(doubt.question).argmax()))
+    pair = Shortlist(
+        oracle.assumptions.network_class, len(outputs), (learned.subnetwork(outputs), likeliest)
+    )
+    answer = oracle.answer(Question(outputs, pair, np.arange(2), contenders), chosen=0)
+    return answer.short or bool(answer.tied)
