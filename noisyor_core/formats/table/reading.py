@@ -1,39 +1,163 @@
 """Read a table of draws from a file or from Python."""
 
-import csv
+import io
+import reprlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.table.writing import original_name
+from noisyor_core.formats.table.body import Body
+from noisyor_core.formats.table.cells import text_of
+from noisyor_core.formats.table.counts import take_counts
+from noisyor_core.formats.table.grid import BLOCK_CELLS, Grid, check_cells
+from noisyor_core.formats.table.layout import (
+    SAMPLE_ROWS,
+    Layout,
+    Row,
+    check_width,
+    find_layout,
+    layout_under,
+)
+from noisyor_core.formats.table.meaning import BLANK_CHOICES, cells_on, rows_kept
+from noisyor_core.formats.table.text import MAX_TEXT_BYTES, read_text
 from noisyor_core.model.network import checked_names
 from noisyor_core.model.sampling import Bits
 
 
 class Table(NamedTuple):
     draws: Bits
+    """Rows by outputs. There may be no rows."""
     outputs: tuple[str, ...]
     notes: tuple[str, ...]
-
-
-class ChoiceNeededError(InputError):
-    """The table can be read in more than one way, and only its owner knows which."""
-
-    option: str
-    values: tuple[str, ...]
+    """Sentences that say what was taken for what."""
 
 
 def read_table(source: Any, blank: str | None = None, on: object = None) -> Table:
-    """Read the CSV that `write_table` writes, or an array of 0 and 1."""
-    names = [str(name) for name in source.columns] if hasattr(source, "columns") else None
-    if isinstance(source, str | Path | bytes):
-        content = source if isinstance(source, bytes) else Path(source).read_bytes()
-        header, _, body = content.partition(b"\n")
-        names = [original_name(cell) for cell in next(csv.reader([header.decode()]))]
-        source = np.frombuffer(body, np.uint8)[::2].reshape(-1, len(names)) - ord("0")
-    cells = np.asarray(source)
-    if cells.ndim != 2 or (cells.dtype != bool and not ((cells == 0) | (cells == 1)).all()):
-        raise InputError("A table of draws must be rows of 0 and 1.")
-    return Table(cells.astype(bool, copy=False), checked_names(names, cells.shape[1], "output"), ())
+    """Read a path, a file's bytes, an array, a list of rows or a DataFrame.
+
+    `blank` says whether a blank cell is "zero" or makes its row "drop" out. `on` is the value
+    that means on in columns such as 1/2. If one is needed and not given, the error is a
+    `ChoiceNeededError`.
+
+    >>> table = read_table(b"id;Fever;Cough;n\\n7;yes;no;2\\n8;no;no;1\\n")
+    >>> table.outputs, table.draws.astype(int).tolist()
+    (('Fever', 'Cough'), [[1, 0], [1, 0], [0, 0]])
+    """
+    if blank is not None and blank not in BLANK_CHOICES:
+        raise InputError(f'blank must be "zero" or "drop", not {reprlib.repr(blank)}.')
+    if type(source) is np.ndarray and source.dtype == bool and on is None:
+        _check_shape(source.shape)
+        return _table(source, None, ())
+    body = Body(_grid(source))
+    counts = take_counts(body)
+    _check_shape(body.codes.shape)
+    draws = cells_on(body, on)
+    if not body.is_plain and not (kept := rows_kept(body, blank)).all():
+        draws, counts = draws[kept], None if counts is None else counts[kept]
+    if counts is not None:
+        draws = np.repeat(draws, counts, axis=0)
+    return _table(draws, body.names, body.notes)
+
+
+def _table(draws: Bits, names: Sequence[str] | None, notes: Iterable[str]) -> Table:
+    check_width(draws.shape[1])
+    return Table(draws, checked_names(names, draws.shape[1], "output"), tuple(notes))
+
+
+def _check_shape(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
+        raise InputError(f"A table needs rows and columns, but this array has the shape {shape}.")
+    if shape[1] == 0:
+        raise InputError("The table has no column of 0/1, true/false or yes/no.")
+    check_width(shape[1], may_have_extras=True)
+    check_cells(shape[0] * shape[1])
+
+
+def _grid(source: Any) -> Grid:
+    if isinstance(source, str | PathLike):
+        return _from_path(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _from_file(io.BytesIO(source))
+    try:
+        if hasattr(source, "iloc") and hasattr(source, "columns"):
+            return _from_frame(source)
+        if isinstance(source, np.ndarray):
+            return _from_array(source)
+        if isinstance(source, list | tuple):
+            return _from_rows(source)
+    except TypeError:  # from looking up a list or another cell that has no hash
+        raise InputError("Each cell of a table must be a single value, such as 0 or 1.") from None
+    raise InputError(
+        "A table must be a path, a file's bytes, an array, a list of rows or a pandas DataFrame, "
+        f"not {reprlib.repr(source)}."
+    )
+
+
+def _from_path(path: str | PathLike[str]) -> Grid:
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read {path}: {reason}.") from None
+    with file:
+        return _from_file(file if file.seekable() else io.BytesIO(file.read(MAX_TEXT_BYTES + 1)))
+
+
+def _from_file(file: IO[bytes]) -> Grid:
+    if file.read(4) != b"PK\x03\x04":
+        return read_text(file)
+    from noisyor_core.formats.table.workbook import read_workbook
+
+    return read_workbook(file)
+
+
+def _from_rows(rows: Sequence[Any]) -> Grid:
+    numbered = []
+    for number, row in enumerate(rows, start=1):
+        if isinstance(row, str | bytes | Mapping | set) or not isinstance(row, Iterable):
+            raise InputError(f"Row {number} must be a list of cells, not {reprlib.repr(row)}.")
+        numbered.append(Row(number, row.tolist() if isinstance(row, np.ndarray) else list(row)))
+    layout = find_layout(numbered[:SAMPLE_ROWS])
+    if layout.names is None:  # a list has no title: a first row of None is a draw with blanks
+        layout = layout_under(None, [row.texts() for row in numbered[:SAMPLE_ROWS]])
+    grid = Grid(layout, has_margins=False)
+    grid.add_rows(numbered)
+    return grid
+
+
+def _from_array(array: NDArray) -> Grid:
+    _check_shape(array.shape)
+    if array.dtype.kind not in "biuf":
+        return _from_rows(array.tolist())
+    return _from_blocks(Layout(array.shape[1], None), len(array), array.__getitem__)
+
+
+def _from_frame(frame: Any) -> Grid:
+    _check_shape(frame.shape)
+    is_unnamed = list(frame.columns) == list(range(frame.shape[1]))
+    names = [name if isinstance(name, str) else text_of(name) for name in frame.columns]
+    sample = frame.iloc[:SAMPLE_ROWS].to_numpy().tolist()
+    layout = Layout(len(names), None)
+    if not is_unnamed:
+        layout = layout_under(names, [Row(0, cells).texts() for cells in sample])
+    return _from_blocks(layout, len(frame), lambda rows: frame.iloc[rows].to_numpy())
+
+
+def _from_blocks(layout: Layout, n_rows: int, block_of: Callable[[slice], NDArray]) -> Grid:
+    grid = Grid(layout, has_margins=False)
+    step = max(1, 8 * BLOCK_CELLS // layout.width)
+    for start in range(0, n_rows, step):
+        block = block_of(slice(start, start + step))
+        numbers = range(start + 1, start + 1 + len(block))
+        cells = block[:, grid.columns] if layout.labels else block
+        is_numeric = cells.dtype.kind in "biuf" and type(cells) is np.ndarray  # so not masked
+        if is_numeric and ((is_on := cells == 1) | (cells == 0)).all():
+            grid.add_codes(is_on.view(np.uint8), numbers)
+        else:
+            grid.add_rows(map(Row, numbers, block.tolist()))
+    return grid
