@@ -1,0 +1,6 @@
+"""The app. `noisyor` opens it, and so does `streamlit run app.py`."""
+
+import streamlit as st
+
+# With the navigation in this file, a link straight to a page would skip it.
+app = st.App("pages/shell.py")

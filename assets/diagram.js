@@ -1,0 +1,69 @@
+// Draws what pages/ui/diagram.py lays out. Needs diagram.css.
+
+const NODE_RADIUS = 16;
+const LINE_HEIGHT = 16;
+
+/**
+ * Returns { element, inputs, outputs, edges }; the lists hold one SVG group for each entry of
+ * the data, and are empty for a matrix picture. The classes "lit" and "dim" mark a group.
+ */
+function drawNetwork(data) {
+  if (data.matrix) return { element: drawMatrix(data), inputs: [], outputs: [], edges: [] };
+  const edges = data.edges.map((edge) => drawEdge(edge, data));
+  const inputs = data.inputs.map(drawInput);
+  const outputs = data.outputs.map(drawOutput);
+  const frame = { viewBox: `0 0 ${data.width} ${data.height}`, "aria-label": data.summary };
+  const element = svg("svg", { class: "diagram", role: "img", ...frame }, edges, inputs, outputs);
+  return { element, inputs, outputs, edges };
+}
+
+function drawMatrix({ matrix, summary }) {
+  const dots = html("div", { class: "bitmap", style: `mask-image: url(${matrix})` });
+  const caption = html("figcaption", { class: "muted" }, summary);
+  return html("figure", { class: "diagram matrix-picture" }, dots, caption);
+}
+
+function drawEdge(edge, { inputs, outputs, labelled }) {
+  const [from, to] = [inputs[edge.from], outputs[edge.to]];
+  const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+  // Off the middle, where edges cross.
+  const label = { x: 0.32 * from.x + 0.68 * to.x, y: 0.32 * from.y + 0.68 * to.y };
+  return svg(
+    "g",
+    { class: "edge", style: `--colour: ${from.colour}` },
+    svg("title", {}, `${from.name} → ${to.name} fails with chance η = ${edge.weight}`),
+    svg("line", { ...ends, "stroke-width": edge.thickness }),
+    labelled && svg("text", label, edge.weight),
+  );
+}
+
+function drawInput(node) {
+  const firstLine = -NODE_RADIUS - 13 - LINE_HEIGHT * (node.lines.length - 1);
+  return svg(
+    "g",
+    { class: "node input", transform: placeOf(node), style: `--colour: ${node.colour}` },
+    svg("circle", { class: "shape", r: NODE_RADIUS }),
+    svg("text", { class: "mark" }, node.letter),
+    drawName(node, firstLine),
+  );
+}
+
+function drawOutput(node) {
+  const half = NODE_RADIUS - 1;
+  return svg(
+    "g",
+    { class: `node output${node.lit ? " lit" : ""}`, transform: placeOf(node) },
+    svg("rect", { class: "shape", x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 6 }),
+    svg("text", { class: "mark" }),
+    drawName(node, NODE_RADIUS + 13),
+  );
+}
+
+function drawName({ lines }, firstLine) {
+  const spans = lines.map((line, n) => svg("tspan", { x: 0, y: firstLine + n * LINE_HEIGHT }, line));
+  return svg("text", { class: "name" }, spans);
+}
+
+function placeOf({ x, y }) {
+  return `translate(${x} ${y})`;
+}

@@ -1,0 +1,33 @@
+// Helpers for every component. Children that are strings become text, never markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** html("button", { class: "primary", onclick: play }, "Play") */
+function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** The component's one root element. Streamlit calls a component again whenever its data change. */
+function rootOf(parent) {
+  return parent.querySelector(".root") ?? parent.appendChild(html("div", { class: "root" }));
+}
+
+/** A block's letter on its colour. */
+function chip({ letter, colour }) {
+  return html("span", { class: "chip", style: `--colour: ${colour}` }, letter);
+}
+
+function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

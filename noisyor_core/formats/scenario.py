@@ -1,0 +1,265 @@
+"""The scenario: everything that the app shows, as one record, a link and a file."""
+
+import base64
+import dataclasses
+import json
+import reprlib
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from noisyor_core.errors import InputError
+from noisyor_core.formats.network_file import network_from_dict, network_to_dict, parse_json
+from noisyor_core.limits import MAX_CELLS, MAX_FAN_IN, MAX_WEIGHTS, refuse_above
+from noisyor_core.model.classes import Kind, NetworkClass, network_class
+from noisyor_core.model.examples import EXAMPLES, example
+from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import probabilities, probability, whole_number, written
+
+FORMAT = "noisyor-scenario"
+VERSION = 1
+
+ORACLES = ("exact", "threshold", "likelihood")
+ALGORITHMS = ("block", "simple")
+
+MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
+MAX_PACKED_LENGTH = 24_000  # two networks must fit the 64 kB that the server takes as a request
+MAX_UNPACKED_BYTES = 2**20
+
+_PACKED = "z."
+_TOO_LARGE = "too-large"
+
+Reader = Callable[[Any, str], Any]
+"""Checks a field's value, as Python, a file or a link gives it. It also gets the field's name."""
+
+
+def _network(value: Any, name: str) -> Network:
+    if isinstance(value, Network):
+        return value
+    if not isinstance(value, str):
+        return network_from_dict(value)
+    if value == _TOO_LARGE:
+        raise InputError(f"The {name} was too large for a link. Open its file on the Network page.")
+    return _unpacked(value, name) if value.startswith(_PACKED) else example(value[:40])
+
+
+def _whole(least: int = 0, most: int = MAX_WHOLE) -> Reader:
+    def read(value: Any, name: str) -> int:
+        is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 100
+        number = whole_number(int(value) if is_digits else value, name, least)
+        refuse_above(most, number, f"for {name}", "Lower it.")
+        return number
+
+    return read
+
+
+def _one_of(options: Iterable[str]) -> Reader:
+    names = [str(option) for option in options]
+
+    def read(value: Any, name: str) -> str:
+        if value not in names:
+            listed = ", ".join(names)
+            raise InputError(f"{name} must be one of {listed}, not {reprlib.repr(value)}.")
+        return str(value)
+
+    return read
+
+
+def _flag(value: Any, name: str) -> bool:
+    return value if isinstance(value, bool) else _one_of(["true", "false"])(value, name) == "true"
+
+
+def _weights(value: Any, name: str) -> tuple[float, ...]:
+    weights = tuple(sorted(set(probabilities(value, name))))
+    refuse_above(MAX_WEIGHTS, len(weights), "weight values", "Use fewer distinct weights.")
+    return weights
+
+
+def _outputs(value: Any, name: str) -> tuple[int, ...]:
+    listed = filter(None, value.split(",")) if isinstance(value, str) else value
+    if not isinstance(listed, Iterable):
+        raise InputError(f"{name} must be a list of outputs' numbers, not {reprlib.repr(value)}.")
+    return tuple(sorted({_whole()(each, f"Each output in {name}") for each in listed}))
+
+
+def _field(default: Any, read: Reader, *, alters_run: bool = True) -> Any:
+    return dataclasses.field(default=default, metadata={"read": read, "alters_run": alters_run})
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """This table of fields drives the link and the file. docs/links.md says what each means."""
+
+    network: Network = _field(example("diseases"), _network)
+    fan_in: int | None = _field(None, _whole(1, MAX_FAN_IN))
+    eta: tuple[float, ...] | None = _field(None, _weights)
+    class_: str | None = _field(None, _one_of(Kind))
+    weak: float | None = _field(None, probability)
+    seed: int = _field(1, _whole())
+    rows: int = _field(4000, _whole())
+    oracle: str = _field("likelihood", _one_of(ORACLES))
+    alpha: float | None = _field(None, probability)
+    algorithm: str = _field("block", _one_of(ALGORITHMS))
+    rewire: bool = _field(True, _flag)
+    step: int = _field(0, _whole(), alters_run=False)
+    rival: Network | None = _field(None, _network, alters_run=False)
+    band: float = _field(0.01, probability, alters_run=False)
+    subset: tuple[int, ...] = _field((), _outputs, alters_run=False)
+    tour: int | None = _field(None, _whole(), alters_run=False)
+
+    def __post_init__(self) -> None:
+        for key, field in _FIELDS.items():
+            value = getattr(self, field.name)
+            if value is not None or field.default is not None:
+                object.__setattr__(self, field.name, field.metadata["read"](value, key))
+        n_outputs = self.network.n_outputs
+        refuse_above(MAX_CELLS, self.rows * n_outputs, "cells (rows × outputs)", "Draw fewer rows.")
+        if self.subset and self.subset[-1] >= n_outputs:
+            raise InputError(f"subset numbers the outputs from 0 to {n_outputs - 1}.")
+
+    @property
+    def network_class(self) -> NetworkClass:
+        """What the learner is told. Whatever is None is read off the network."""
+        return network_class(self.fan_in, self.eta, self.class_, self.weak, like=self.network)
+
+    def replace(self, **changes: Any) -> "Scenario":
+        """A copy with changes, which may include the network's `p_off` and `leak`.
+
+        Unless they are given too, a different run starts again at step 0, and different outputs
+        drop the subset and the rival.
+
+        >>> Scenario(step=7).replace(band=0.1).step, Scenario(step=7).replace(p_off=0.5).step
+        (7, 0)
+        """
+        network = _network(changes.pop("network", self.network), "network")
+        if own := {key: changes.pop(key) for key in ("p_off", "leak") if key in changes}:
+            network = network.replace(**own)
+        if network.outputs != self.network.outputs:
+            changes = {"subset": (), "rival": None} | changes
+        changed = dataclasses.replace(self, network=network, **changes)
+        if "step" in changes or changed.run == self.run:
+            return changed
+        return dataclasses.replace(changed, step=0)
+
+    @property
+    def run(self) -> "Scenario":
+        """This scenario without what is only a matter of view: the key for caching a run."""
+        views = {f.name: f.default for f in _FIELDS.values() if not f.metadata["alters_run"]}
+        return dataclasses.replace(self, **views)
+
+
+_FIELDS = {field.name.removesuffix("_"): field for field in dataclasses.fields(Scenario)}
+
+
+def example_name(network: Network) -> str | None:
+    """The example that this network is, or else that it is but for its bias and leak."""
+    alike = [
+        name
+        for name, each in EXAMPLES.items()
+        if each.network.replace(p_off=network.p_off, leak=network.leak) == network
+    ]
+    return min(alike, key=lambda name: example(name).p_off != network.p_off, default=None)
+
+
+def scenario_to_query(scenario: Scenario) -> dict[str, str]:
+    """The parameters of the scenario's link. Fields at their defaults are left out.
+
+    >>> scenario_to_query(Scenario().replace(network="chain", p_off="1/9", step=3))
+    {'v': '1', 'network': 'chain', 'p_off': '1/9', 'step': '3'}
+    """
+    network, query = scenario.network, {"v": str(VERSION)}
+    name = example_name(network)
+    query["network"] = name or _packed(network)
+    for key in ("p_off", "leak"):
+        if name and getattr(network, key) != getattr(example(name), key):
+            query[key] = written(getattr(network, key))
+    for key, field in _FIELDS.items():
+        if key not in query and (value := getattr(scenario, field.name)) != field.default:
+            query[key] = _link_text(value)
+    return query
+
+
+def scenario_from_query(query: Mapping[str, str]) -> tuple[Scenario, list[str]]:
+    """The scenario of a link, and a sentence for each part of it that could not be read."""
+    scenario, faults = Scenario(), []
+    if query.get("v", str(VERSION)) != str(VERSION):
+        return scenario, [_other_version("link", query["v"])]
+    names = {"network": "network", "p_off": "p_off", "leak": "leak"}
+    for key, name in (names | {key: field.name for key, field in _FIELDS.items()}).items():
+        if key in query:
+            try:
+                scenario = scenario.replace(**{name: query[key]})
+            except InputError as error:
+                faults.append(str(error))
+    return scenario, faults
+
+
+def fits_link(network: Network) -> bool:
+    """Whether a link can carry this network."""
+    return _packed(network) != _TOO_LARGE
+
+
+def dump_scenario(scenario: Scenario) -> str:
+    """The text of the scenario's file. It lists every field, so later defaults cannot alter it."""
+    fields = {key: getattr(scenario, field.name) for key, field in _FIELDS.items()}
+    content = {"format": FORMAT, "version": VERSION} | fields
+    return json.dumps(content, indent=2, ensure_ascii=False, default=network_to_dict) + "\n"
+
+
+def parse_scenario(content: bytes | str) -> Scenario:
+    """The scenario in a scenario file, or the default one around a network file's network."""
+    file = parse_json(content)
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        return Scenario(network_from_dict(file))
+    del file["format"]
+    if (version := file.pop("version", None)) != VERSION:
+        raise InputError(_other_version("scenario file", version))
+    for key in file.keys() - _FIELDS.keys():
+        raise InputError(f"In the scenario file, {reprlib.repr(key)} is not a known key.")
+    return Scenario(**{_FIELDS[key].name: value for key, value in file.items()})
+
+
+def _other_version(what: str, version: object) -> str:
+    return (
+        f"This {what} is version {reprlib.repr(version)}, and this release reads version "
+        f"{VERSION}. Upgrade noisyor-explorer to open it."
+    )
+
+
+def _link_text(value: object) -> str:
+    match value:
+        case Network():
+            name = example_name(value)
+            return name if name and example(name) == value else _packed(value)
+        case tuple():
+            return ",".join(map(_link_text, value))
+        case float():
+            return written(value)
+    return str(value).lower()
+
+
+def _packed(network: Network) -> str:
+    if (network.eta != 1).sum() > MAX_UNPACKED_BYTES // len('"Y":0,'):
+        return _TOO_LARGE  # without first writing out millions of edges
+    content = json.dumps(network_to_dict(network), separators=(",", ":")).encode()
+    text = _PACKED + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    fits = len(content) <= MAX_UNPACKED_BYTES and len(text) <= MAX_PACKED_LENGTH
+    return text if fits else _TOO_LARGE
+
+
+def _unpacked(text: str, name: str) -> Network:
+    remedy = "Share it as a scenario file."
+    refuse_above(MAX_PACKED_LENGTH, len(text), f"characters for the {name}", remedy)
+    damaged = InputError(f"The {name} in the link is damaged or cut short. Copy the link again.")
+    stream = zlib.decompressobj()
+    try:
+        packed = base64.urlsafe_b64decode(text.removeprefix(_PACKED) + "==")
+        content = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if len(content) > MAX_UNPACKED_BYTES:
+        raise InputError(f"The {name} unpacks to over {MAX_UNPACKED_BYTES:,} bytes. {remedy}")
+    if not stream.eof:
+        raise damaged
+    return network_from_dict(parse_json(content))

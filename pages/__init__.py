@@ -1,0 +1,1 @@
+"""The app: its shell, and one short file a page."""

@@ -1,0 +1,48 @@
+"""What surrounds every page: the navigation, the scenario's link, and plain error messages."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from noisyor_core.errors import InputError
+from pages.ui import state
+from pages.ui.component import ASSETS, bundle
+from pages.ui.text import markdown
+
+PAGES = {
+    "start": "Start",
+    "network": "Network",
+    "sample": "Sample",
+    "learn": "Learn",
+    "exercises": "Exercises",
+    "polynomials": "Polynomials",
+    "biases": "Good biases",
+    "experiments": "Experiments",
+    "data": "Your data",
+}
+
+page = st.navigation(
+    [
+        st.Page(f"{name}.py", title=title, default=name == "start")
+        for name, title in PAGES.items()
+        if Path(__file__).with_name(f"{name}.py").exists()
+    ],
+    position="top",
+)
+st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
+st.logo(ASSETS / "icon.svg", size="large")
+with st.container(key="shell"):
+    st.html(
+        f"<style>{bundle('shell.css')}</style><script>{bundle('shell.js')}</script>",
+        unsafe_allow_javascript=True,
+    )
+
+state.write_link()
+# Always one element, so that a message coming or going does not rebuild the page below it.
+with st.container(key="complaints"):
+    for complaint in state.take_complaints():
+        st.error(markdown(complaint))
+try:
+    page.run()
+except InputError as error:
+    st.error(markdown(str(error)))

@@ -1,0 +1,1 @@
+"""What the pages share: the scenario, controls, pictures and words."""

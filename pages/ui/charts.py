@@ -1,0 +1,40 @@
+"""The look of every Plotly figure, and the one way to show one."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+# Each shows on a light and on a dark page. Vary the dash or the marker along with the colour.
+SERIES = ("#5570e0", "#e8702a", "#1fae85", "#cc79a7", "#56b4e9", "#e69f00")
+GUIDE = "#868da0"
+"""For reference lines and their labels."""
+BAND = "rgba(134, 141, 160, 0.2)"
+GOOD = "rgba(31, 174, 133, 0.18)"
+
+
+def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout: Any) -> go.Figure:
+    """An empty figure in the shared look. Streamlit adds the light or dark theme."""
+    figure = go.Figure()
+    figure.update_layout(
+        height=height,
+        colorway=SERIES,
+        margin={"l": 8, "r": 8, "t": 28, "b": 8},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        xaxis={"title": x_title, "automargin": True},
+        yaxis={"title": y_title, "automargin": True},
+    )
+    return figure.update_layout(**layout)
+
+
+def show_chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
+    """Show a figure. `key` also names its download, and `alt` says what it shows.
+
+    The options and the result are those of `st.plotly_chart`.
+    """
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [["toImage", "resetScale2d"]],
+        "toImageButtonOptions": {"format": "svg", "filename": key},
+    }
+    return st.plotly_chart(figure, key=key, alt=alt, config=config, **options)

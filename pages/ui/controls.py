@@ -1,0 +1,160 @@
+"""Widgets that show a field of the scenario and change it. Each stands at most once on a page."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from noisyor_core.formats.scenario import MAX_WHOLE, example_name
+from noisyor_core.limits import MAX_FAN_IN
+from noisyor_core.model.classes import Kind, network_class
+from noisyor_core.model.examples import EXAMPLES
+from noisyor_core.model.numbers import written
+from pages.ui import state
+
+P_LABEL = "p = Pr[input is off]"
+
+KINDS = {
+    Kind.ANY: "Any edge, any of the weights",
+    Kind.PER_OUTPUT: "One weight per output",
+    Kind.PER_INPUT: "One weight per input",
+    Kind.STRONG_WEAK: "Strong and weak",
+}
+
+_ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
+
+
+def synced(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    shown: Any,
+    apply: Callable[[Any], object],
+    **options: Any,
+) -> None:
+    """Make a Streamlit widget show `shown`, and call `apply` with the user's new value.
+
+    If `apply` raises an InputError, its message is shown and the widget goes back.
+    """
+
+    def changed() -> None:
+        with state.complaining():
+            apply(st.session_state[key])
+
+    if key not in st.session_state or st.session_state[key] != shown:
+        st.session_state[key] = shown
+    widget(label, key=key, on_change=changed, **options)
+
+
+def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) -> None:
+    """A Streamlit widget for one field of the scenario, or for the network's p_off or leak."""
+    scenario = state.current()
+    shown = getattr(scenario.network if field in ("p_off", "leak") else scenario, field)
+    synced(widget, label, field, shown, lambda value: state.update(**{field: value}), **options)
+
+
+def p_off() -> None:
+    meaning = "The paper's bias: the chance that each hidden input is 0 in a draw."
+    _chance(P_LABEL, "p_off", meaning)
+
+
+def leak() -> None:
+    _chance("Leak", "leak", "The chance that an output fires with no cause. 0 in the paper.")
+
+
+def _chance(label: str, field: str, meaning: str) -> None:
+    bound(
+        st.slider,
+        label,
+        field,
+        min_value=0.0,
+        max_value=1.0,
+        step=0.01,
+        format="%.3g",
+        help=meaning,
+    )
+
+
+def seed() -> None:
+    meaning = "The same seed gives the same draws on any machine."
+    bound(st.number_input, "Seed", "seed", min_value=0, max_value=MAX_WHOLE, step=1, help=meaning)
+
+
+def rows() -> None:
+    bound(
+        st.select_slider,
+        "Rows",
+        "rows",
+        options=sorted({*_ROWS, state.current().rows}),
+        format_func="{:,}".format,
+        help="The number of draws. More rows extend the same sequence.",
+    )
+
+
+def example_picker(**options: Any) -> None:
+    synced(
+        st.selectbox,
+        "Example",
+        "example",
+        example_name(state.current().network),
+        lambda name: name and state.load(name),
+        options=list(EXAMPLES),
+        format_func=lambda name: EXAMPLES[name].title,
+        placeholder="Your own network",
+        **options,
+    )
+
+
+def class_controls() -> None:
+    """The class that the learner is told. What is left empty follows the network."""
+    scenario = state.current()
+    synced(
+        st.selectbox,
+        "Class",
+        "class_",
+        Kind(scenario.class_ or Kind.ANY),
+        lambda kind: state.update(class_=None if kind == Kind.ANY else kind, weak=None),
+        options=list(KINDS),
+        format_func=KINDS.get,
+        help="How the weight values may be spread over the edges (Section 4.1).",
+    )
+    synced(
+        st.selectbox,
+        "Fan-in k",
+        "fan_in",
+        scenario.fan_in or 0,
+        lambda k: state.update(fan_in=k or None),
+        options=range(MAX_FAN_IN + 1),
+        format_func=lambda k: f"At most {k}" if k else "The network's own",
+        help="The most parents that one output may have.",
+    )
+    _typed(
+        "Weight values η",
+        "eta",
+        ", ".join(map(written, scenario.eta or ())),
+        "The chances that an edge fails, such as 1/4, 1/2. A plain OR has only 0.",
+    )
+    synced(
+        st.text_input,
+        "Or all multiples of β",
+        "beta",
+        "",
+        lambda beta: beta.strip() and state.update(eta=network_class(1, beta=beta).weights),
+        placeholder="such as 1/4",
+        help="Fills in the weight values β, 2β, … below 1.",
+    )
+    if scenario.class_ == Kind.STRONG_WEAK:
+        shown = "" if scenario.weak is None else written(scenario.weak)
+        _typed("Weak weight ξ", "weak", shown, "The weight of every pair with no strong edge.")
+
+
+def _typed(label: str, field: str, shown: str, meaning: str) -> None:
+    synced(
+        st.text_input,
+        label,
+        field,
+        shown,
+        lambda text: state.update(**{field: text.strip() or None}),
+        placeholder="The network's own",
+        help=meaning,
+    )

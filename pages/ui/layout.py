@@ -1,0 +1,40 @@
+"""The left-to-right order of each layer, with few edge crossings."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noisyor_core.model.sampling import Bits
+
+_STARTS = 8
+_SWEEPS = 6
+
+
+def node_order(is_edge: Bits, keep_outputs: bool = False) -> tuple[list[int], list[int]]:
+    """The inputs and the outputs from left to right. The given order stays unless one beats it.
+
+    Each node moves to the mean place of its neighbours, layer by layer, from several starts.
+    """
+    inputs, outputs = np.arange(is_edge.shape[0]), np.arange(is_edge.shape[1])
+    tried = [(inputs, outputs), (_by_neighbours(is_edge, outputs), outputs)]
+    rng = np.random.default_rng(0)
+    for _ in range(0 if keep_outputs else _STARTS):
+        for _ in range(_SWEEPS):
+            inputs = _by_neighbours(is_edge, outputs)
+            outputs = _by_neighbours(is_edge.T, inputs)
+        tried.append((inputs, outputs))
+        outputs = rng.permutation(outputs)
+    inputs, outputs = min(tried, key=lambda order: crossings(is_edge[np.ix_(*order)]))
+    return inputs.tolist(), outputs.tolist()
+
+
+def crossings(is_edge: Bits) -> int:
+    """The pairs of edges that cross, with both layers in the matrix's order."""
+    above = is_edge.cumsum(axis=0) - is_edge
+    above_right = above.sum(axis=1, keepdims=True) - above.cumsum(axis=1)
+    return int(above_right[is_edge].sum())
+
+
+def _by_neighbours(is_edge: Bits, other_layer: NDArray) -> NDArray:
+    degree = is_edge.sum(axis=1)
+    mean_place = is_edge @ np.argsort(other_layer) / np.maximum(degree, 1)
+    return np.argsort(np.where(degree > 0, mean_place, np.inf), kind="stable")
