@@ -61,7 +61,7 @@ def rows_kept(body: Body, blank: str | None) -> Bits:
         body.notes.append(f"Left out: {counted(int(empty.sum()), 'empty row')}.")
     if not is_blank.any():
         return ~empty
-    cells = counted(np.count_nonzero(is_blank), "blank or missing cell")
+    cells = counted(int(np.count_nonzero(is_blank)), "blank or missing cell")
     has_blank = is_blank.any(axis=1)
     if blank is None:
         row, column = divmod(int(is_blank.argmax()), len(body.names))

@@ -51,7 +51,8 @@ def read_workbook(file: IO[bytes]) -> Grid:
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
     # An error such as #DIV/0! must not pass for a blank cell.
-    for number, cells in enumerate(sheet.iter_rows(preserve_errors=True), start=1):
+    rows: Iterator[list] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(rows, start=1):
         yield Row(number, [cell.value if type(cell) is CellError else cell for cell in cells])
 
 
