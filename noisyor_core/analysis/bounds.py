@@ -1,0 +1,66 @@
+"""The paper's bounds, to stand beside the true figures."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noisyor_core.analysis.curves import GapCurve, measure
+from noisyor_core.analysis.polynomials import Difference, degree
+from noisyor_core.analysis.roots import boundary
+from noisyor_core.model.classes import NetworkClass
+from noisyor_core.model.network import Floats
+
+_SMALLEST_ALPHA = 1e-300
+
+
+def seq_bound(network_class: NetworkClass, n_inputs: int, n_outputs: int) -> int:
+    """Theorem 3.2's m·n·k^(2k)·ℓ^k. It omits wirings with fewer or fresh parents.
+
+    >>> seq_bound(NetworkClass(fan_in=2, weights=(0.5,)), n_inputs=6, n_outputs=8)
+    768
+    """
+    k = network_class.fan_in
+    return n_inputs * n_outputs * k ** (2 * k) * len(network_class.weights) ** k
+
+
+class BadMeasureBound(NamedTuple):
+    """Theorem 4.2 for r polynomials of degree at most d with leading coefficients c or more."""
+
+    r: int
+    d: int
+    log10_c: float
+    """With many weak edges c itself is too small for a float."""
+
+    @classmethod
+    def of(cls, differences: Sequence[Difference], leak: float = 0.0) -> "BadMeasureBound":
+        """For distinct differences, none of them 0."""
+        cores = {(each.ours, each.theirs): each for each in differences}
+        expanded = {key: each.expanded_core() for key, each in cores.items()}
+        degrees, leading = [], []
+        for each in differences:
+            core = expanded[each.ours, each.theirs]
+            degrees.append(len(core) - 1 + degree(each.shared))
+            powers = [(abs(core[-1]), 1), (1 - leak, each.size)]
+            powers += [(1 - w, times) for w, times in each.shared]
+            leading.append(sum(times * math.log10(base) for base, times in powers))
+        return cls(len(differences), max(degrees), min(leading))
+
+    def at(self, alpha: float) -> float:
+        """8·d·r·(α/2c)^(1/d): at most this measure of biases is not α-good."""
+        return 8 * self.d * self.r * 10 ** ((math.log10(alpha / 2) - self.log10_c) / self.d)
+
+
+def largest_alphas(curve: GapCurve, deltas: Sequence[float]) -> list[float]:
+    """Theorem 4.3: for each δ, the largest α whose good biases have measure 1 − δ or more."""
+    if not curve.peak:
+        return [0.0] * len(deltas)
+    wanted = 1 - np.array(deltas)
+
+    def enough(logs: Floats) -> NDArray:
+        return np.array([measure(good) for good in curve.good_for_each(np.exp(logs))]) >= wanted
+
+    low, high = (np.full(len(deltas), math.log(end)) for end in (_SMALLEST_ALPHA, curve.peak))
+    return np.where(enough(low), np.exp(boundary(enough, low, high, halvings=32)), 0).tolist()
