@@ -3,11 +3,12 @@
 from collections.abc import Generator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from noisyor_core.learning.queries import Answer, Question
-from noisyor_core.model.blocks import Block, Name
+from noisyor_core.model.blocks import Block, Name, basic_blocks
 from noisyor_core.model.classes import Profile
+from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 
 
@@ -27,6 +28,45 @@ class OutputBegun:
     structure: Structure
     branch: int
     branches: int
+
+
+class SetAside(NamedTuple):
+    """A block that does not feed the new output, as `witness`, which it feeds, shares no parent."""
+
+    block: Block
+    witness: int
+    margin: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Screened:
+    """Pair counts say which blocks of `structure` may feed the next output. It is not an SEQ."""
+
+    structure: Structure
+    margins: Floats
+    """For each earlier output, the lead of "shares no parent with the new one" over "shares one"."""
+    needed: float
+    to_ask: tuple[Block, ...]
+    """Most promising first. The asking stops once every weight is safely claimed."""
+    postponed: tuple[Block, ...] = ()
+    """Blocks with a short margin that there is no time to ask about."""
+    rows_needed: int | None = None
+    """About how many rows would set the postponed blocks aside."""
+
+    @property
+    def output(self) -> int:
+        return self.structure.n_outputs
+
+    def evidence(self, block: Block) -> SetAside:
+        """The output that speaks most against this block."""
+        witness = max((j for j, _ in self.structure.children[block[0]]), key=self.margins.item)
+        return SetAside(block, witness, self.margins.item(witness))
+
+    @property
+    def set_aside(self) -> list[SetAside]:
+        """The blocks whose margin is reached."""
+        weighed = map(self.evidence, basic_blocks(self.structure))
+        return [each for each in weighed if each.margin >= self.needed]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +121,19 @@ class TiesWeighed:
 
 
 @dataclass(frozen=True, slots=True)
+class Rewired:
+    """With every output in place, other parents for this one make the draws likelier."""
+
+    output: int
+    before: Structure
+    after: Structure
+    """Its inputs are numbered afresh, as the learner would have numbered them."""
+    gain: float
+    """In log-likelihood of the patterns on `output` and `neighbours`."""
+    neighbours: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Finished:
     """The learned structure, then any that the draws could never tell from it."""
 
@@ -95,12 +148,14 @@ Doubt = CandidatesTried | Overclaimed | TiesWeighed
 
 Event = (
     OutputBegun
+    | Screened
     | BlockNamed
     | CandidatesTried
     | BlockSplit
     | Overclaimed
     | OutputAdded
     | TiesWeighed
+    | Rewired
     | Finished
 )
 

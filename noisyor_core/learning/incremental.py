@@ -15,7 +15,9 @@ ALGORITHMS: dict[str, AddOutput] = {
 }
 
 
-def learner(oracle: Oracle, assumptions: Assumptions, algorithm: str = "block") -> Iterator[Event]:
+def learner(
+    oracle: Oracle, assumptions: Assumptions, algorithm: str = "block", aided: bool = False
+) -> Iterator[Event]:
     """Every step of learning from this oracle. The last event is `Finished`."""
     add_output = ALGORITHMS[algorithm]
     standing = [Branch(Structure(absent=assumptions.network_class.absent))]

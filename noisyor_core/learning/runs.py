@@ -59,6 +59,7 @@ def run(
     algorithm: str = "block",
     trace: bool = False,
     progress: Progress | None = None,
+    aided: bool = False,
 ) -> Result:
     """Learn from the oracle to the end, and judge the network. `outputs` are their names."""
     likelihood = on_draws(oracle)
@@ -66,7 +67,7 @@ def run(
         what = "outputs in one SEQ of the simple learner on draws"
         refuse_above(MAX_OUTPUTS_ON_DRAWS, oracle.n_outputs, what, "Use the block learner.")
     events, queries, asked = [], 0, set()
-    for event in learner(oracle, assumptions, algorithm):
+    for event in learner(oracle, assumptions, algorithm, aided):
         if trace:
             events.append(event)
         if isinstance(event, CandidatesTried):
