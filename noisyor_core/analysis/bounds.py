@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from noisyor_core.analysis.curves import GapCurve, measure
-from noisyor_core.analysis.polynomials import Difference, degree
+from noisyor_core.analysis.gaps import LeastGap
+from noisyor_core.analysis.polynomials import degree
 from noisyor_core.analysis.roots import boundary
+from noisyor_core.learning.likelihood import most_decisions
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Floats
 
@@ -26,6 +28,12 @@ def seq_bound(network_class: NetworkClass, n_inputs: int, n_outputs: int) -> int
     return n_inputs * n_outputs * k ** (2 * k) * len(network_class.weights) ** k
 
 
+def frequencies_tested(fan_in: int, n_outputs: int | None = None) -> int:
+    """Hoeffding's T: for one SEQ, or for every decision in learning this many outputs."""
+    decisions = 1 if n_outputs is None else most_decisions(n_outputs, fan_in)
+    return decisions * (2 ** (fan_in + 1) - 1)
+
+
 class BadMeasureBound(NamedTuple):
     """Theorem 4.2 for r polynomials of degree at most d with leading coefficients c or more."""
 
@@ -35,8 +43,9 @@ class BadMeasureBound(NamedTuple):
     """With many weak edges c itself is too small for a float."""
 
     @classmethod
-    def of(cls, differences: Sequence[Difference], leak: float = 0.0) -> "BadMeasureBound":
-        """For distinct differences, none of them 0."""
+    def of(cls, curve: LeastGap) -> "BadMeasureBound":
+        """For a gap that is not 0 everywhere. Each pair's polynomial is that of its contest."""
+        differences, leak = curve.all_differences, curve.leak
         cores = {(each.ours, each.theirs): each for each in differences}
         expanded = {key: each.expanded_core() for key, each in cores.items()}
         degrees, leading = [], []

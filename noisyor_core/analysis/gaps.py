@@ -39,7 +39,7 @@ class LeastGap(GapCurve):
         what = "polynomials that may be the gap"
         refuse_above(MAX_CURVES, len(closest), what, "Use fewer weight values.")
         super().__init__(closest, "lower", leak)
-        self.all_differences = tuple(distinct)
+        self.all_differences, self.leak = tuple(distinct), leak
         self.contests = tuple(distinct[difference] for difference in closest)
 
     @property

@@ -9,9 +9,9 @@ output. Then any t < |S| outputs of S share 2^(|S| − 1 − t) parents or more:
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -46,13 +46,27 @@ class Contest(NamedTuple):
         return Difference.between(ours, theirs, size)
 
     def networks(
-        self, network_class: NetworkClass, p_off: float, leak: float = 0.0
+        self,
+        network_class: NetworkClass,
+        p_off: float,
+        leak: float = 0.0,
+        within: Network | None = None,
     ) -> tuple[Network, Network]:
+        """The two sides, with the names of the network that the contest was found `within`."""
         ours, theirs = (
             Network(matrix(network_class, rows, len(self.outputs)), p_off, leak)
             for rows in (self.ours, self.theirs)
         )
-        return ours, theirs
+        if within is not None:
+            ours = trimmed(within, self.outputs).replace(p_off=p_off, leak=leak)
+        return ours, theirs.replace(outputs=ours.outputs)
+
+
+def trimmed(network: Network, outputs: Iterable[int]) -> Network:
+    """The subnetwork on these outputs, without the inputs that feed none of them."""
+    part = network.subnetwork(outputs)
+    feeds = (part.eta != 1).any(axis=1)
+    return part.replace(eta=part.eta[feeds], inputs=compress(part.inputs, feeds))
 
 
 def widest_contest(fan_in: int) -> int:
