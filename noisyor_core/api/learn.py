@@ -1,16 +1,21 @@
 """`noisyor learn` in Python."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.table import read_table
+from noisyor_core.learning.estimation.columns import odd_columns
+from noisyor_core.learning.estimation.findings import Findings, estimate
+from noisyor_core.learning.estimation.settings import Given
 from noisyor_core.learning.incremental import ALGORITHMS
 from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import AnyOracle, Progress, Result, run
 from noisyor_core.learning.tally import Tally
-from noisyor_core.model.classes import network_class
+from noisyor_core.limits import MAX_FAN_IN
+from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import Number, probability
 from noisyor_core.model.structure import Structure
@@ -35,10 +40,15 @@ def learn(
     beta: Number | None = None,
     blank: str | None = None,
     on: str | None = None,
+    unaided: bool = False,
     trace: bool = False,
     progress: Progress | None = None,
-) -> Result:
+) -> Findings:
     """Rebuild a network from `draws` (an array, a DataFrame or a file), or from `target` exactly.
+
+    Whichever of `fan_in`, `eta`, `p_off` and `leak` are left out are estimated from the draws,
+    except that the leak is 0 when both `eta` and `p_off` are given. `unaided` runs the paper's
+    algorithm, with no pair screening and no rewiring.
 
     >>> from noisyor_core import equivalent, example, sample
     >>> chain = example("chain")
@@ -47,24 +57,62 @@ def learn(
     (True, True)
     """
     _check_choices(draws, target, oracle, alpha, algorithm)
-    chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
     if target is not None:
-        p_off = target.p_off if p_off is None else p_off
-        leak = target.leak if leak is None else leak
-    if p_off is None:
-        raise InputError("Learning from draws needs p_off, the chance that an input is off.")
-    assumptions = Assumptions(chosen, probability(p_off, "p_off"), probability(leak or 0, "leak"))
-
-    answerer: AnyOracle
-    if target is not None:
+        chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
         chosen.require(target)
-        answerer, outputs = ExactOracle(Structure.of(target.eta, chosen.absent)), target.outputs
-    else:
-        table = read_table(draws, blank=blank, on=on)
-        answerer, outputs = LikelihoodOracle(Tally(table.draws), assumptions), table.outputs
+        assumptions = Assumptions(
+            chosen,
+            target.p_off if p_off is None else probability(p_off, "p_off"),
+            target.leak if leak is None else probability(leak, "leak"),
+        )
+        exact = ExactOracle(Structure.of(target.eta, chosen.absent))
+        return Findings(**vars(run(exact, assumptions, target.outputs, algorithm, trace, progress)))
+
+    given = _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
+    table = read_table(draws, blank=blank, on=on)
+    tally = Tally(table.draws)
+    aided = not unaided and oracle != "threshold"
+
+    def run_under(assumptions: Assumptions) -> Result:
+        likelihood = LikelihoodOracle(tally, assumptions)
+        answerer: AnyOracle = likelihood
         if oracle == "threshold":
-            answerer = ThresholdOracle(answerer, _alpha(alpha, assumptions))
-    return run(answerer, assumptions, outputs, algorithm, trace, progress)
+            answerer = ThresholdOracle(likelihood, _alpha(alpha, assumptions))
+        return run(answerer, assumptions, table.outputs, algorithm, trace, progress, aided=aided)
+
+    if given.has_fan_in and not any(given.free):
+        findings = Findings(**vars(run_under(given.assumptions(given.known))))
+    else:
+        as_searched = aided and algorithm == "block" and not trace
+        rerun = None if as_searched else run_under
+        findings = estimate(table.draws, tally, given, table.outputs, progress, rerun)
+    return replace(findings, notes=(*table.notes, *odd_columns(tally, table.outputs)))
+
+
+def _given(
+    fan_in: int | None,
+    eta: Number | Iterable[Number] | None,
+    p_off: Number | None,
+    leak: Number | None,
+    class_: str | None,
+    weak: Number | None,
+    inputs: int | None,
+    beta: Number | None,
+) -> Given:
+    has_eta = eta is not None or beta is not None
+    ceiling = MAX_FAN_IN if fan_in is None else fan_in
+    chosen = network_class(ceiling, eta if has_eta else 0, class_, weak, inputs, beta)
+    if chosen.kind is Kind.STRONG_WEAK and not has_eta:
+        raise InputError("The class strong-weak needs eta: its strong weight is not estimated.")
+    if leak is None and has_eta and p_off is not None:
+        leak = 0
+    return Given(
+        chosen,
+        has_fan_in=fan_in is not None,
+        has_eta=has_eta,
+        p_off=None if p_off is None else probability(p_off, "p_off"),
+        leak=None if leak is None else probability(leak, "leak"),
+    )
 
 
 def _check_choices(

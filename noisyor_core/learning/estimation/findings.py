@@ -1,0 +1,115 @@
+"""Learn from a bare table: a result, with what was estimated on the way to it."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from noisyor_core.learning.estimation.estimates import Estimate, intervals
+from noisyor_core.learning.estimation.field import LEAD_NEEDED, Contender, Field
+from noisyor_core.learning.estimation.fitting import standard_errors
+from noisyor_core.learning.estimation.moments import Moments
+from noisyor_core.learning.estimation.search import Search
+from noisyor_core.learning.estimation.settings import Given, Setting, fan_ins, graph_of
+from noisyor_core.learning.estimation.windows import Windows
+from noisyor_core.learning.likelihood import rows_to_reach
+from noisyor_core.learning.queries import Assumptions
+from noisyor_core.learning.runs import Progress, Result
+from noisyor_core.learning.tally import Tally
+from noisyor_core.learning.verdict import Verdict
+from noisyor_core.model.network import Network
+from noisyor_core.model.sampling import Bits
+
+
+class Alternative(NamedTuple):
+    """A different graph, at a setting of its own, that the draws do not rule out."""
+
+    network: Network
+    margin: float
+    rows_needed: int | None
+    """About how many rows would tell it from the learned network; None if no number would."""
+
+
+@dataclass(frozen=True)
+class Findings(Result):
+    """What `learn` returns."""
+
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)
+    """Those of "p_off", "eta", "leak" and "fan_in" that were not given."""
+    alternatives: tuple[Alternative, ...] = field(default=(), repr=False)
+    leak_ties: bool = False
+    """Whether the same graph gives the same draws with a range of leaks."""
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    """How the table was read, and its constant and duplicated columns."""
+
+    @property
+    def rows_needed(self) -> int | None:
+        """About how many rows would settle every doubtful decision and every alternative."""
+        each = [super().rows_needed, *(other.rows_needed for other in self.alternatives)]
+        return max(filter(None, each), default=None)
+
+
+def estimate(
+    draws: Bits,
+    tally: Tally,
+    given: Given,
+    outputs: Sequence[str] | None = None,
+    progress: Progress | None = None,
+    rerun: Callable[[Assumptions], Result] | None = None,
+) -> Findings:
+    """Estimate what is not given, learn the network, and judge both together.
+
+    `rerun` makes the last run anew, for a caller that wants another oracle or a trace.
+    """
+    moments = Moments(tally)
+    windows = Windows(moments)
+    graphs = Field(windows, given)
+    result, leader = Search(moments, given, graphs, outputs, progress).best()
+    result = rerun(result.assumptions) if rerun else result
+    network_class, p_off, leak = result.assumptions
+    setting = Setting(p_off, network_class.weights[0], leak)
+
+    fits = graphs.enter(graph_of(result.network, network_class), setting)
+    learned = fits[0] if leader.given.leak is None else fits[-1]
+    contenders = graphs.contenders(learned) if any(given.free) else []
+    errors = cache(lambda fit: standard_errors(fit, windows, draws))
+    leak_ties = bool(np.isinf(errors(fits[0])).any() and np.isfinite(errors(learned)).all())
+    standing = [learned, *(each.fit for each in contenders if not each.is_tied)]
+    standing += [] if leak_ties else fits[:1]  # a leak too small to show would move p and η
+    estimates = intervals(setting, [(each.setting, errors(each)) for each in standing], given)
+    if leak_ties:
+        estimates["leak"] = estimates["leak"]._replace(high=1.0)
+    if not given.has_fan_in:
+        most = [int(fan_ins(each.graph).max()) for each in standing]
+        estimates["fan_in"] = Estimate(most[0], min(most), max(most))
+    alternatives = tuple(_alternative(each, result, tally.rows) for each in contenders)
+    findings = Findings(
+        **vars(result), estimates=estimates, alternatives=alternatives, leak_ties=leak_ties
+    )
+    return _judged(findings, is_blank=any(given.free[:2]) and bool(moments.always_off.all()))
+
+
+def _alternative(contender: Contender, result: Result, rows: int) -> Alternative:
+    fit = contender.fit
+    setting = contender.nearest if contender.is_tied else fit.setting
+    eta = fit.given.weights(setting)[fit.graph]
+    network = Network(eta, setting.p_off, setting.leak, outputs=result.network.outputs)
+    needed = max(rows_to_reach(LEAD_NEEDED, contender.per_row), math.ceil(1.5 * rows))
+    return Alternative(network, contender.margin, None if contender.is_tied else needed)
+
+
+def _judged(findings: Findings, is_blank: bool) -> Findings:
+    """A run's certificate holds at its own setting. Other settings can take it away."""
+    if findings.verdict is Verdict.MISFIT:
+        return replace(findings, alternatives=())
+    if is_blank:  # with no 1 in the table, nothing shows how often inputs fire
+        return replace(findings, verdict=Verdict.UNDECIDED, rival=None, alternatives=())
+    if findings.verdict is not Verdict.CERTIFIED or not findings.alternatives:
+        return findings
+    for other in findings.alternatives:
+        if other.rows_needed is None:
+            return replace(findings, verdict=Verdict.AMBIGUOUS, rival=other.network)
+    return replace(findings, verdict=Verdict.UNDECIDED)

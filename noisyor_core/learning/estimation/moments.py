@@ -1,0 +1,81 @@
+"""How often each output and each pair is 0, on the scale where parents add up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noisyor_core.learning.candidates import Indices
+from noisyor_core.learning.tally import Tally
+from noisyor_core.model.network import Floats
+
+
+@dataclass(frozen=True)
+class Moments:
+    """With one weight, `depths` are floor + parents × step and `links` are shared × bond."""
+
+    tally: Tally
+
+    @cached_property
+    def both_off(self) -> Floats:
+        """Q_ij, with Q_j on the diagonal. One imagined row of coin tosses keeps it above 0."""
+        imagined = (1 + np.eye(self.tally.n_outputs)) / 4
+        return (self.tally.pairs + imagined) / (self.tally.rows + 1)
+
+    @cached_property
+    def depths(self) -> Floats:
+        """−ln Q_j."""
+        return -np.log(self.both_off.diagonal())
+
+    @cached_property
+    def depth_errors(self) -> Floats:
+        return np.sqrt(np.expm1(self.depths) / (self.tally.rows + 1))
+
+    @cached_property
+    def links(self) -> Floats:
+        """ln(Q_ij / (Q_i·Q_j))."""
+        return np.log(self.both_off) + self.depths + self.depths[:, None]
+
+    @cached_property
+    def link_errors(self) -> Floats:
+        inverse = np.exp(self.depths)
+        spread = 1 / self.both_off - inverse - inverse[:, None] + 2 * np.exp(self.links) - 1
+        return np.sqrt(np.maximum(spread, 1e-12) / (self.tally.rows + 1))
+
+    @cached_property
+    def association(self) -> Floats:
+        """Each pair's correlation in standard errors of independence; 0 on the diagonal."""
+        off = self.both_off.diagonal()
+        spread = np.sqrt(off * (1 - off))
+        scores = (self.both_off - np.outer(off, off)) / np.outer(spread, spread)
+        np.fill_diagonal(scores, 0)
+        return scores * np.sqrt(self.tally.rows)
+
+    @cached_property
+    def always_on(self) -> NDArray[np.bool_]:
+        return self.tally.pairs.diagonal() == 0
+
+    @cached_property
+    def always_off(self) -> NDArray[np.bool_]:
+        return self.tally.pairs.diagonal() == self.tally.rows
+
+    @cached_property
+    def originals(self) -> Indices:
+        """For each column that varies, the first column that equals it; for others, themselves."""
+        off = self.tally.pairs.diagonal()
+        first = ((self.tally.pairs == off) & (off[:, None] == off)).argmax(axis=1)
+        return np.where(self.always_on | self.always_off, np.arange(len(off)), first)
+
+    @cached_property
+    def usable(self) -> Indices:
+        """The outputs to estimate from. A stuck or copied column would bend every estimate."""
+        every = np.arange(self.tally.n_outputs)
+        kept = every[(self.originals == every) & ~self.always_on]
+        return kept if len(kept) else every
+
+
+def spread_over(values: Floats, most: int) -> Indices:
+    """The places of up to `most` values, evenly spaced from the least to the greatest."""
+    ranks = np.linspace(0, len(values) - 1, min(most, len(values))).round().astype(np.intp)
+    return np.argsort(values, kind="stable")[ranks]
