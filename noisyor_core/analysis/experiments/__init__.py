@@ -1,0 +1,1 @@
+"""The paper's theorems as experiments: learn many times, and count what happens."""

@@ -1,0 +1,167 @@
+"""How often draws give back the exact target: against rows, against p, and as in Theorem 4.4."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+from noisyor_core.analysis.curves import measure
+from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
+from noisyor_core.analysis.experiments.targets import Targets
+from noisyor_core.learning.events import CandidatesTried
+from noisyor_core.learning.likelihood import DELTA, most_decisions
+from noisyor_core.learning.oracles import LikelihoodOracle, ThresholdOracle, hoeffding_rows
+from noisyor_core.learning.queries import Assumptions
+from noisyor_core.learning.runs import Result
+from noisyor_core.learning.runs import run as learn
+from noisyor_core.learning.tally import Tally
+from noisyor_core.learning.verdict import Verdict
+from noisyor_core.limits import refuse_above
+from noisyor_core.model.equivalence import equivalent
+from noisyor_core.model.network import Floats, Network
+from noisyor_core.model.sampling import sample
+
+METHODS = ("threshold", "likelihood", "aided")
+"""The two oracles on draws, then the likelihood oracle with pair screening and rewiring."""
+
+MAX_CELLS_IN_A_RUN = 100_000_000
+MAX_CELLS_IN_ALL = 200_000_000_000
+
+_Z = NormalDist().inv_cdf(0.975)
+_BIAS_STEPS = 10**6
+
+
+class Point(NamedTuple):
+    rows: int
+    p_off: float | None
+    """None where each run draws its own p, uniformly."""
+
+
+class Trial(NamedTuple):
+    """All it takes to repeat one run at one point: its draws are `sample(network, rows, seed)`."""
+
+    network: Network
+    rows: int
+    seed: int
+
+
+class Outcome(NamedTuple):
+    recovered: bool
+    certified: bool
+    rescued: bool
+    """Some round had no YES. The paper's learner stops there; ours takes the nearest candidate."""
+
+
+@dataclass(frozen=True)
+class Recovery:
+    """A run keeps its network and its coins at every point, so the points differ only as asked."""
+
+    targets: Targets
+    points: tuple[Point, ...]
+    methods: tuple[str, ...]
+    alpha: float | None
+    seed: int
+
+    def trial(self, run: int, point: Point) -> Trial:
+        network_seed, draws_seed, bias_seed = run_seeds(self.seed, run)
+        drawn = (1 + bias_seed % (_BIAS_STEPS - 1)) / _BIAS_STEPS
+        p_off = drawn if point.p_off is None else point.p_off
+        return Trial(self.targets.draw(p_off, network_seed), point.rows, draws_seed)
+
+    def measure(self, run: int, point: Point) -> Sequence[Outcome]:
+        network, rows, seed = self.trial(run, point)
+        assumptions = Assumptions(self.targets.network_class, network.p_off, network.leak)
+        oracle = LikelihoodOracle(Tally(sample(network, rows, seed)), assumptions)
+        return [_outcome(self._learn(oracle, method, network), network) for method in self.methods]
+
+    def _learn(self, oracle: LikelihoodOracle, method: str, target: Network) -> Result:
+        if method == "threshold":
+            threshold = ThresholdOracle(oracle, self.targets.alpha(target.p_off, self.alpha))
+            return learn(threshold, oracle.assumptions, target.outputs)
+        return learn(oracle, oracle.assumptions, target.outputs, aided=method == "aided")
+
+    def summarise(self, point: Point, method: str, outcomes: Floats) -> Record:
+        recovered, certified, _ = outcomes.T == 1
+        runs, successes = len(outcomes), int(recovered.sum())
+        low, high = wilson_interval(successes, runs)
+        return {
+            "oracle": method,
+            "rows": point.rows,
+            "p_off": point.p_off,
+            "runs": runs,
+            "recovered": successes,
+            "rate": successes / runs,
+            "low": low,
+            "high": high,
+            "without_rescue": runs - len(failed_runs(outcomes, strict=True)),
+            "certified": int(certified.sum()),
+            "certified_wrong": int((certified & ~recovered).sum()),
+        } | self.theory(point)
+
+    def theory(self, point: Point) -> Record:
+        """What the paper's analysis says of the threshold oracle at this point."""
+        if point.p_off is None:
+            guarantee = self.guarantees([point.rows])
+            return {"guarantee": None if guarantee is None else guarantee[0]}
+        alpha = self.targets.alpha(point.p_off, self.alpha)
+        return {
+            "gap": self.targets.gap(point.p_off),
+            "alpha": alpha,
+            "hoeffding_rows": hoeffding_rows(alpha, self.frequencies),
+        }
+
+    @property
+    def frequencies(self) -> int:
+        """T: the most frequencies that the block learner may test."""
+        fan_in = self.targets.network_class.fan_in
+        return most_decisions(self.targets.n_outputs, fan_in) * (2 ** (fan_in + 1) - 1)
+
+    def guarantees(self, sample_sizes: Sequence[int]) -> list[float] | None:
+        """Theorem 4.4's proof: success has chance 1 − δ wherever p is good for an α in reach."""
+        curve = self.targets.curve
+        if curve is None:
+            return None
+        # Hoeffding's number falls as 1/α², so its value at α = 1 gives the α for any rows.
+        at_one = hoeffding_rows(1, self.frequencies) or 0
+        in_reach = [math.sqrt(at_one / max(1, rows)) for rows in sample_sizes]
+        if self.alpha is None:
+            return [(1 - DELTA) * measure(good) for good in curve.good_for_each(in_reach)]
+        chance = (1 - DELTA) * measure(curve.good(self.alpha))
+        return [chance * (alpha <= self.alpha) for alpha in in_reach]
+
+    def check_size(self, runs: int) -> None:
+        check_work(self, runs, [self.targets.shape] * len(self.points))
+        cells = [point.rows * self.targets.n_outputs for point in self.points]
+        what = "cells (rows × outputs) to draw"
+        refuse_above(MAX_CELLS_IN_A_RUN, max(cells), f"{what} in one run", "Draw fewer rows.")
+        refuse_above(MAX_CELLS_IN_ALL, runs * sum(cells), what, "Lower the runs or the rows.")
+
+
+def _outcome(result: Result, target: Network) -> Outcome:
+    return Outcome(
+        recovered=equivalent(target, result.network),
+        certified=result.verdict is Verdict.CERTIFIED,
+        rescued=any(
+            isinstance(doubt, CandidatesTried) and not doubt.answer.accepted
+            for doubt in result.doubts
+        ),
+    )
+
+
+def failed_runs(outcomes: Floats, strict: bool = False) -> list[int]:
+    """The runs that ended with a wrong network; if `strict`, also those that were rescued."""
+    recovered, _, rescued = outcomes.T == 1
+    return (~recovered | rescued & strict).nonzero()[0].tolist()
+
+
+def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
+    """The 95% score interval for a chance. SciPy's takes a second to import.
+
+    >>> [round(end, 3) for end in wilson_interval(100, 100)]
+    [0.963, 1.0]
+    """
+    centre = successes + _Z**2 / 2
+    spread = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
+    low, high = (centre - spread) / (runs + _Z**2), (centre + spread) / (runs + _Z**2)
+    return low if successes else 0.0, high if successes < runs else 1.0
