@@ -5,6 +5,7 @@ from collections import Counter
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
+from unicodedata import normalize
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -58,13 +59,16 @@ def network_from_dict(content: object) -> Network:
     """The network that a file's object describes."""
     file = _validated(content)
     check_size(len(file.inputs), len(file.outputs))
-    column = {name: j for j, name in enumerate(file.outputs)}
+    # An accent can be stored in two ways that look the same.
+    column = {normalize("NFC", name): j for j, name in enumerate(file.outputs)}
+    column |= {name: j for j, name in enumerate(file.outputs)}
     eta = np.ones((len(file.inputs), len(file.outputs)))
     for i, source in enumerate(file.inputs):
         for end, weight in source.eta.items():
-            if end not in column:
+            j = column.get(end, column.get(normalize("NFC", end)))
+            if j is None:
                 raise InputError(f'Input {source.name!r} feeds {end!r}, which is not in "outputs".')
-            eta[i, column[end]] = probability(weight, f"The weight from {source.name} to {end}")
+            eta[i, j] = probability(weight, f"The weight from {source.name} to {end}")
     return Network(eta, file.p_off, file.leak, [each.name for each in file.inputs], file.outputs)
 
 

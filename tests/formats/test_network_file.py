@@ -45,6 +45,12 @@ def test_a_file_as_editors_and_shells_save_it(encoding):
     assert parse_network(TEXT.replace("\n", "\r\n").encode(encoding)) == NETWORK
 
 
+@pytest.mark.parametrize("place", ['"Fièvre",', '"Fièvre":'])
+def test_an_accent_stored_in_two_ways_is_one_name(place):
+    network = parse_network(TEXT.replace(place, place.replace("è", "e\u0300")))
+    assert network.eta.tolist() == NETWORK.eta.tolist()
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_a_saved_network_reads_back(name, tmp_path):
     network = EXAMPLES[name].network.replace(leak="1/7")

@@ -79,6 +79,7 @@ WITH_HEADER = {
     "numpy header": "# " + spelt("0.000000e+00", "1.000000e+00", " "),
     "floats": spelt("0.0", "1.0"),
     "decimal commas": spelt("0,0", "1,0", ";"),
+    "mixed spellings": CSV.replace("1,0,0", "yes,no,false"),
     "true": spelt("False", "TRUE"),
     "yes": spelt("NO", "Yes"),
     "letters": spelt("F", "T"),
@@ -87,6 +88,8 @@ WITH_HEADER = {
     "r write.table": (HEADER + beside(BODY, before='"a" "b" "c" "d"')).replace(",", " "),
     "ids": beside(CSV, before="patient_id 17 4 17 9"),
     "ids last": beside(CSV, after="ID 17 4 23 9"),
+    "remarks": beside(CSV, after='Remarks checked "" checked ""'),
+    "full-width digits": spelt("０", "１"),
     "row names": beside(CSV, before="who Ann Bo Cy Di"),
     "row numbers": beside(CSV, before="X 1 2 3 4"),
     "counts": "Fever,Cough,Rash,n\n1,0,0,1\n0,1,1,2\n1,1,1,0\n0,0,0,1\n",
@@ -133,7 +136,7 @@ def test_notes_say_what_was_taken_for_what():
         "Read as text separated by semicolons.",
         "Taken for a title, and left out: “Survey”.",
         "Row 2 is taken for the header.",
-        "Column “id” is taken for row names or ids, and left out.",
+        "Column “id” is taken for ids or remarks, and left out.",
         "Column “n” is taken for counts: each row stands for that many draws.",
         "Left out: 1 empty row.",
     )
@@ -193,6 +196,7 @@ def test_the_choice_reaches_constant_columns_but_not_those_in_0_and_1():
     assert content(read("a,b,n\n1,1,2\n2,1,1\n", on=2))[1] == [[0, 0, 1], [1, 0, 0]]
     assert content(read("a,b\n1,1\n2,0\n", on=2))[1] == [[0, 1], [1, 0]]
     assert content(read("a,b\n1,1\n0,1\n", on=0))[1] == [[0, 0], [1, 0]]
+    assert content(read("a,b\n1,2\n1,2\n", on=1))[1] == [[1, 0], [1, 0]]
     with pytest.raises(InputError, match="“c” holds only “1”"):
         read("a,b,c\n1,1,1\n2,0,1\n", on=2)
     with pytest.raises(InputError, match="No cell holds “2”"):
@@ -210,6 +214,8 @@ def test_the_choice_reaches_constant_columns_but_not_those_in_0_and_1():
         (CSV + "0,0.5,1\n", "Row 6, column “Cough” holds “0.5”"),
         (HEADER + "5,6,7\n" + BODY, "Row 2, column “Fever” holds “5”"),
         (HEADER + "l,O,1\n" + BODY, "Row 2, column “Fever” holds “l”"),
+        (HEADER + "-,-,-\n" + BODY, "Row 2, column “Fever” holds “-”"),
+        ('{\n  "format": "noisyor-network"\n}', "is JSON"),
         (CSV + CSV, "Row 6, column “Fever” holds “Fever”"),
         (CSV + '"0,1,1\n', "Row 6 cannot be read"),
         ("a,b\n" + BODY, "header with 2 names"),
@@ -238,6 +244,7 @@ def test_a_workbook_with_a_cover_a_title_and_margins():
     assert content(table) == (NAMES, DRAWS)
     assert table.notes[0] == "Read from the sheet “Data”, the largest. Not read: “Cover”."
     assert "Row 4 is taken for the header." in table.notes
+    assert "Left out: 1 empty column with no name." in table.notes
 
 
 def test_a_workbooks_error_is_not_a_blank():

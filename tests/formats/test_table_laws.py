@@ -101,3 +101,34 @@ def test_any_damaged_workbook(workbook_parts, data, patch):
         for part, content in (workbook_parts | {name: damaged}).items():
             archive.writestr(part, content)
     read_or_refuse(file.getvalue())
+
+
+@st.composite
+def dressed_tables(draw):
+    """A small table, and its text in a random mixture of ordinary habits."""
+    width = draw(st.integers(2, 4))
+    bits = draw(st.lists(st.tuples(*[st.booleans()] * width), min_size=2, max_size=5))
+    spelling = draw(st.sampled_from([("0", "1"), ("0.0", "1.0"), ("No", "Yes"), ("FALSE", "TRUE")]))
+    rows = [[spelling[bit] for bit in row] for row in bits]
+    outputs = draw(st.sampled_from([None, "abcd", "xyzt", "nmop", ["s1", "no_pain", "Größe", "4"]]))
+    if outputs:
+        rows.insert(0, list(outputs[:width]))
+        if (label := draw(st.sampled_from([None, "", "id"]))) is not None:
+            ids = [label, *(f"p{i}" for i in range(len(bits)))]
+            rows = [[name, *row] for name, row in zip(ids, rows, strict=True)]
+    separator, quote = draw(st.sampled_from(",;\t")), draw(st.sampled_from(["", '"']))
+    lines = [separator.join(quote + cell + quote for cell in row) for row in rows]
+    padding = separator * (len(rows[0]) - 1)
+    lines.insert(draw(st.integers(0, len(lines))), draw(st.sampled_from(["", padding])))
+    titles = [[], ["Survey"], ["Clinic survey 2024" + padding], ["Survey", "Second wave", ""]]
+    text = draw(st.sampled_from(["\n", "\r\n", "\r"])).join(draw(st.sampled_from(titles)) + lines)
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+    return text.encode(encoding), tuple((outputs or ["Y1", "Y2", "Y3", "Y4"])[:width]), bits
+
+
+@seeded
+@given(dressed_tables())
+def test_habits_do_not_change_the_table(dressed):
+    content, outputs, bits = dressed
+    table = read_table(content)
+    assert (table.outputs, [tuple(row) for row in table.draws.tolist()]) == (outputs, bits)

@@ -9,6 +9,7 @@ from noisyor_core.errors import InputError
 from noisyor_core.formats.table.cells import BLANK, quoted, word_of
 from noisyor_core.formats.table.grid import Grid
 from noisyor_core.model.network import checked_names
+from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import Bits
 
 
@@ -27,6 +28,8 @@ class Body:
         unused = [j for j, name in enumerate(self.names) if not name and self._is_margin(j)]
         positions = np.delete(grid.columns, unused)
         self.drop_columns(unused)
+        if unused:
+            self.notes.append(f"Left out: {counted(len(unused), 'empty column')} with no name.")
         if header is None:
             self.names = list(checked_names(None, len(self.names), "output"))
         elif "" in self.names:

@@ -1,6 +1,7 @@
 """What one cell of a table can mean."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -27,7 +28,7 @@ def word_of(text: str) -> str:
     >>> [word_of(text) for text in ["1.0", "1,0", "1.000e+00", "-0", "YES", "NA", "2.5"]]
     ['1', '1', '1', '0', 'yes', '', '2.5']
     """
-    word = text.casefold()
+    word = unicodedata.normalize("NFKC", text).casefold()
     if _NUMBER.fullmatch(word) and (number := float(word.replace(",", "."))).is_integer():
         return str(int(number))
     return BLANK if word in _MISSING else word

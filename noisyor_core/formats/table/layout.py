@@ -31,6 +31,8 @@ _ID_NAME = re.compile(
     r"|participant|sample|case|unnamed: 0|\.\.\.1|#)|.*[a-z]I[Dd]"
 )
 
+_REMARK_NAME = re.compile(r"(remark|note|comment)s?", re.IGNORECASE)
+
 
 class Row(NamedTuple):
     number: int
@@ -84,7 +86,7 @@ def layout_under(names: Sequence[str] | None, body: Sequence[list[str]]) -> Layo
         if _is_label(column, None if names is None else names[j], is_first=j == 0)
     ]
     called = [quoted(names[j]) if names and names[j] else j + 1 for j in labels]
-    notes = [f"Column {name} is taken for row names or ids, and left out." for name in called]
+    notes = [f"Column {name} is taken for ids or remarks, and left out." for name in called]
     return Layout(width, names, labels, notes=notes)
 
 
@@ -110,7 +112,7 @@ def _header_and_start(rows: Sequence[list[str]]) -> tuple[int | None, int]:
     filled = max(sum(map(bool, row)) for row in lower)
     wide = [i for i in range(end) if i not in draws and 2 * sum(map(bool, rows[i])) > filled]
     # A faulty first draw must not push the real header up into the title.
-    clean = [i for i in wide if not n_values[i] and not all(map(is_number, words[i]))]
+    clean = [i for i in wide if not n_values[i] and _could_be_names(words[i])]
     if not values:  # nothing looks like a draw, so let the cells be faulted under the top row
         clean = wide[:1]
     same_width = [i for i in clean if wide and len(words[i]) >= len(words[wide[-1]])]
@@ -118,6 +120,11 @@ def _header_and_start(rows: Sequence[list[str]]) -> tuple[int | None, int]:
         header = (same_width or wide)[-1]
         return header, header + 1
     return None, draws[0] if draws else 0
+
+
+def _could_be_names(words: Sequence[str]) -> bool:
+    are_values = all(is_number(word) or word in IS_ON for word in words)
+    return not are_values and len(set(words)) == len(words)
 
 
 def _value_families(rows: Sequence[list[str]]) -> set[str]:
@@ -177,8 +184,8 @@ def _is_label(column: Sequence[str], name: str | None, is_first: bool) -> bool:
     if is_first and name == "" and all_differ:
         return True
     if all(word in IS_ON for word in words):
-        return False
-    if name and _ID_NAME.fullmatch(name):
+        return not words and bool(_REMARK_NAME.fullmatch(name or ""))
+    if name and (_ID_NAME.fullmatch(name) or _REMARK_NAME.fullmatch(name)):
         return True
     if not all_differ or len(words) < 3 or is_count_name(name or ""):
         return False

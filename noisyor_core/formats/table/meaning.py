@@ -46,14 +46,14 @@ def cells_on(body: Body, on: object) -> Bits:
     return body.where(lambda word: word in IS_ON and IS_ON[word] == IS_ON.get(chosen))
 
 
-def rows_kept(body: Body, blank: str | None) -> Bits:
+def rows_kept(body: Body, blank: str | None, has_counts: bool) -> Bits:
     """Which rows are draws, once empty rows and blank cells are settled."""
     is_blank = body.where(lambda word: word == BLANK)
     empty = body.codes[:, 0] == EMPTY_ROW
     is_blank[empty] = False
-    # With blanks all around or only one column, an empty row may well be a draw.
-    all_columns_are_outputs = len(body.names) == body.grid.layout.width
-    if all_columns_are_outputs and (len(body.names) == 1 or is_blank.any()):
+    # With blanks all around or only one column, an empty row may be a draw, unless it lacks an id.
+    is_bare = not body.grid.layout.labels and not has_counts
+    if is_bare and (len(body.names) == 1 or is_blank.any()):
         is_followed = np.logical_or.accumulate(~empty[::-1])[::-1]
         is_blank[empty & is_followed] = True
         empty &= ~is_followed
@@ -85,7 +85,8 @@ def _pair(body: Body, coded: list[int]) -> list[str]:
             strange = sorted(values - IS_ON.keys() - pair or values - IS_ON.keys())[-1]
             raise InputError(
                 f"{body.first_place(j, strange)}. An output has two values, such as 0 and 1, but "
-                f"this column has {listed(sorted(values))}. Mend the cell, or delete the column."
+                f"this column has {listed(sorted(values))}. Mend the cell or delete the column. "
+                "A column of counts must be named “count”, and one of row names “id”."
             )
     for j in coded:
         if len(pair | body.values[j]) > 2:
@@ -94,7 +95,7 @@ def _pair(body: Body, coded: list[int]) -> list[str]:
                 f"{listed(sorted(pair))}. Write all outputs as 0 and 1, and delete other columns."
             )
         pair |= body.values[j]
-    return sorted(pair)
+    return ["1", "2"] if pair == {"2"} else sorted(pair)
 
 
 def _chosen(body: Body, coded: list[int], pair: list[str], on: object) -> str:

@@ -57,7 +57,7 @@ def read_table(source: Any, blank: str | None = None, on: object = None) -> Tabl
     counts = take_counts(body)
     _check_shape(body.codes.shape)
     draws = cells_on(body, on)
-    if not body.is_plain and not (kept := rows_kept(body, blank)).all():
+    if not body.is_plain and not (kept := rows_kept(body, blank, counts is not None)).all():
         draws, counts = draws[kept], None if counts is None else counts[kept]
     if counts is not None:
         draws = np.repeat(draws, counts, axis=0)
@@ -94,7 +94,7 @@ def _grid(source: Any) -> Grid:
         raise InputError("Each cell of a table must be a single value, such as 0 or 1.") from None
     raise InputError(
         "A table must be a path, a file's bytes, an array, a list of rows or a pandas DataFrame, "
-        f"not {reprlib.repr(source)}."
+        f"not a {type(source).__name__}."
     )
 
 

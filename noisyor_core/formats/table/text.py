@@ -32,6 +32,8 @@ def read_text(file: IO[bytes]) -> Grid:
     encoding = _encoding(file)
     text = io.TextIOWrapper(file, encoding, errors="replace")
     head = _head(text)
+    if re.match(r'\s*\{\s*"', "".join(head[:2])):
+        raise InputError("This file is JSON, as a network is. A table of draws is CSV or xlsx.")
     if names := _our_header(head):
         separator = ","
         notes = ["Read as text separated by commas.", "Row 1 is taken for the header."]
@@ -73,7 +75,7 @@ def _our_header(head: list[str]) -> list[str]:
     """The names, if the file starts exactly as `write_table` would start it."""
     cells = re.findall(r'"((?:[^"]|"")*+)"|([^,"\n]+)', head[0] if head else "")
     names = [original_name(inside.replace('""', '"')) or bare for inside, bare in cells]
-    if not names or not all(names) or header_line(names) != head[0]:
+    if not names or len(set(filter(None, names))) < len(names) or header_line(names) != head[0]:
         return []
     body = "".join(head[1:])
     return names if not body or _plain_bits(body, ",", len(names), 0) is not None else []
