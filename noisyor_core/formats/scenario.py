@@ -91,7 +91,7 @@ def _field(default: Any, read: Reader, *, alters_run: bool = True) -> Any:
 class Scenario:
     """This table of fields drives the link and the file. docs/links.md says what each means."""
 
-    network: Network = _field(example("diseases"), _network)
+    network: Network = _field(example("diseases"), _network)  # noqa: RUF009 (immutable)
     fan_in: int | None = _field(None, _whole(1, MAX_FAN_IN))
     eta: tuple[float, ...] | None = _field(None, _weights)
     class_: str | None = _field(None, _one_of(Kind))
@@ -101,9 +101,9 @@ class Scenario:
     oracle: str = _field("likelihood", _one_of(ORACLES))
     alpha: float | None = _field(None, probability)
     algorithm: str = _field("block", _one_of(ALGORITHMS))
-    rewire: bool = _field(True, _flag)
+    aided: bool = _field(False, _flag)
     step: int = _field(0, _whole(), alters_run=False)
-    rival: Network | None = _field(None, _network, alters_run=False)
+    rival: Network | None = _field(None, _network, alters_run=False)  # noqa: RUF009
     band: float = _field(0.01, probability, alters_run=False)
     subset: tuple[int, ...] = _field((), _outputs, alters_run=False)
     tour: int | None = _field(None, _whole(), alters_run=False)

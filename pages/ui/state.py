@@ -13,8 +13,11 @@ import streamlit as st
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
+from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
+
+CLASS_FIELDS = ("fan_in", "eta", "class_", "weak")
 
 _LARGEST_CACHED_CELLS = 20_000_000
 
@@ -39,8 +42,10 @@ def update(**changes: Any) -> Scenario:
 
 
 def load(network: Network | str, **changes: Any) -> Scenario:
-    """Take up another network, or an example by name, with its own class and gap."""
-    own = dict.fromkeys(["fan_in", "eta", "class_", "weak", "alpha", "rival"])
+    """Take up another network with its own class and gap, or an example by name with its rows."""
+    own: dict[str, Any] = dict.fromkeys([*CLASS_FIELDS, "alpha", "rival"])
+    if isinstance(network, str):
+        own["rows"] = EXAMPLES[network].rows
     return update(network=network, **(own | changes))
 
 
