@@ -1,6 +1,7 @@
 """The block learner of Section 3.2: add an output with SEQs on at most k + 1 outputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,9 +14,11 @@ from noisyor_core.learning.events import (
     OutputAdded,
     Overclaimed,
     Purpose,
+    Screened,
     Steps,
 )
 from noisyor_core.learning.queries import Assumptions, Oracle
+from noisyor_core.learning.screening import Screen
 from noisyor_core.model.blocks import Block, basic_blocks, short_name
 from noisyor_core.model.classes import NetworkClass, Profile
 from noisyor_core.model.structure import Structure
@@ -45,7 +48,7 @@ class Wiring(NamedTuple):
 
 
 def add_output(
-    oracle: Oracle, assumptions: Assumptions, structure: Structure
+    oracle: Oracle, assumptions: Assumptions, structure: Structure, screen: Screen | None = None
 ) -> Steps[list[Branch]]:
     """Find the new output's weights, ask how it splits each block, and give the rest new inputs."""
     network_class = assumptions.network_class
@@ -54,15 +57,46 @@ def add_output(
     branches = []
     for index in (weighed.answer.chosen, *weighed.answer.tied)[:MAX_OFFSHOOTS]:
         profile = alone.drawn_from(FRESH, index)
-        claims = []
-        for block in basic_blocks(structure) if profile else ():
-            claims.append((yield from _split(oracle, network_class, structure, block, profile)))
+        split = partial(_split, oracle, network_class, structure, profile=profile)
+        claims: list[Claim] = []
+        skipped: tuple[Screened, ...] = ()
+        if profile and structure.n_inputs and screen:
+            claims, skipped = yield from _split_screened(split, screen, structure, profile)
+        elif profile:
+            for block in basic_blocks(structure):
+                claims.append((yield from split(block)))
         grown, conflicts = _wire(network_class, structure, profile, claims)
         yield from conflicts
         yield OutputAdded(*grown[0], tied=len(grown) - 1)
-        doubts = doubts_in(weighed, *(claim.tried for claim in claims)) + conflicts
+        doubts = doubts_in(weighed, *(claim.tried for claim in claims)) + skipped + conflicts
         branches += [Branch(each, doubts) for each, _ in grown]
     return branches
+
+
+def _split_screened(
+    split: Callable[[Block], Steps[Claim]], screen: Screen, structure: Structure, profile: Profile
+) -> Steps[tuple[list[Claim], tuple[Screened, ...]]]:
+    """Split the blocks that pass the screen, until every weight is safely claimed.
+
+    If too many pass, the parents found so far may explain why, so the rest are screened again.
+    """
+    claims: list[Claim] = []
+    safe = Wiring((), profile)
+    while True:
+        known = safe.shared
+        screened = screen.sift(structure, known, asked={claim.block for claim in claims})
+        yield screened
+        for block in screened.to_ask:
+            claim = yield from split(block)
+            claims.append(claim)
+            if len(claim.readings) == 1 and not claim.tried.answer.doubtful:
+                safe = safe.granting(block, claim.readings[0]) or safe
+            if not safe.fresh:
+                return claims, ()
+        if not screened.postponed:
+            return claims, ()
+        if safe.shared == known:
+            return claims, (screened,)
 
 
 def _split(

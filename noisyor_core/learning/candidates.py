@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations_with_replacement
 from threading import Lock
 from typing import Protocol
@@ -29,6 +29,9 @@ Subnetwork = tuple[Row, ...]
 """Sorted rows, one for each input with an edge. Equal exactly when structurally equivalent."""
 
 Indices = NDArray[np.intp]
+
+OpenHosts = tuple[tuple[int, ...], ...]
+"""For each weight of a class, the hosts at which an edge of that weight may start."""
 
 
 class Candidates(Protocol):
@@ -156,42 +159,72 @@ def wirings(
     >>> len(wirings(one_weight, base=((0.5,), (0.5,)), width=1, profile=(0.5, 0.5)))
     3
     """
-    sizes = Counter(base)
-    host_rows = ((network_class.absent,) * width, *sizes)
-    n_fresh = (network_class.n_inputs or len(base) + network_class.fan_in) - len(base)
-    room = np.array([n_fresh, *sizes.values()])
-    open_to = {
-        weight: [
-            host
-            for host, row in enumerate(host_rows)
-            if network_class.kind is not Kind.PER_INPUT or host == FRESH or weight in row
-        ]
-        for weight in network_class.weights
-    }
-    profiles = network_class.profiles() if profile is None else [profile]
+    return wirings_of(network_class, base, width, list(Counter(base).items()), profile)
+
+
+def wirings_of(
+    network_class: NetworkClass,
+    base: Subnetwork,
+    width: int,
+    offered: Sequence[tuple[Row, int]],
+    profile: Profile | None = None,
+) -> Wirings:
+    """The wirings that draw only on fresh inputs and on these (row, number of inputs) of `base`."""
+    rows = [row for row, _ in offered]
     refuse_above(
         MAX_CANDIDATES,
-        sum(_count(each, open_to) for each in profiles),
+        count_wirings(network_class, rows, profile),
         "candidates for one round of SEQs",
         "Lower the fan-in or the number of weight values.",
     )
+    n_fresh = (network_class.n_inputs or len(base) + network_class.fan_in) - len(base)
+    room = (n_fresh, *(size for _, size in offered))
+    hosts, weights = _arrangements(network_class, room, _open_to(network_class, rows), profile)
+    return Wirings(network_class, base, ((network_class.absent,) * width, *rows), hosts, weights)
+
+
+def count_wirings(
+    network_class: NetworkClass, rows: Sequence[Row], profile: Profile | None = None
+) -> int:
+    """How many wirings draw on hosts with these rows, before those that overfill one are dropped."""
+    return _count(network_class, _open_to(network_class, rows), profile)
+
+
+def _open_to(network_class: NetworkClass, rows: Sequence[Row]) -> OpenHosts:
+    free = network_class.kind is not Kind.PER_INPUT
+    return tuple(
+        (FRESH, *(host for host, row in enumerate(rows, start=1) if free or weight in row))
+        for weight in network_class.weights
+    )
+
+
+@cached(LRUCache(2**22, getsizeof=lambda found: 256 + found[0].size), lock=Lock())
+def _arrangements(
+    network_class: NetworkClass, room: tuple[int, ...], hosts: OpenHosts, profile: Profile | None
+) -> tuple[Indices, Floats]:
+    """The hosts and weights of each wiring. Bases that differ only in their rows share them."""
+    open_to = dict(zip(network_class.weights, hosts, strict=True))
+    profiles = network_class.profiles() if profile is None else [profile]
     longest = len(profiles[-1])
-    hosts, weights = [], []
+    starts, weights = [], []
     for each in profiles:
-        placed = _placements(each, open_to, room)
+        placed = _placements(each, open_to, np.array(room))
         padding = longest - len(each)
-        hosts.append(np.hstack([placed, np.full((len(placed), padding), FRESH)]))
+        starts.append(np.hstack([placed, np.full((len(placed), padding), FRESH)]))
         weights.append(np.tile(each + (network_class.absent,) * padding, (len(placed), 1)))
-    return Wirings(network_class, base, host_rows, np.vstack(hosts), np.vstack(weights))
+    return np.vstack(starts), np.vstack(weights)
 
 
-def _count(profile: Profile, open_to: dict[float, list[int]]) -> int:
-    """How many placements there are before those that overfill a host are dropped."""
-    repeats = Counter(profile).items()
-    return math.prod(math.comb(len(open_to[w]) + times - 1, times) for w, times in repeats)
+@lru_cache(4096)
+def _count(network_class: NetworkClass, hosts: OpenHosts, profile: Profile | None) -> int:
+    n_open = dict(zip(network_class.weights, map(len, hosts), strict=True))
+    return sum(
+        math.prod(math.comb(n_open[w] + times - 1, times) for w, times in Counter(each).items())
+        for each in (network_class.profiles() if profile is None else [profile])
+    )
 
 
-def _placements(profile: Profile, open_to: dict[float, list[int]], room: Indices) -> Indices:
+def _placements(profile: Profile, open_to: dict[float, tuple[int, ...]], room: Indices) -> Indices:
     """A host for each weight of the profile, using no host more often than it has inputs."""
     by_weight = (
         list(combinations_with_replacement(open_to[weight], times))

@@ -48,8 +48,8 @@ class Screened:
     needed: float
     to_ask: tuple[Block, ...]
     """Most promising first. The asking stops once every weight is safely claimed."""
-    postponed: tuple[Block, ...] = ()
-    """Blocks with a short margin that there is no time to ask about."""
+    postponed: int = 0
+    """How many more blocks have a short margin, and no time to be asked about."""
     rows_needed: int | None = None
     """About how many rows would set the postponed blocks aside."""
 
@@ -144,7 +144,17 @@ class Finished:
     """On the way to structures that lost a tie-break."""
 
 
-Doubt = CandidatesTried | Overclaimed | TiesWeighed
+Doubt = CandidatesTried | Screened | Overclaimed | TiesWeighed
+
+
+def outputs_in(doubt: Doubt) -> tuple[int, ...]:
+    """The outputs that a doubtful decision looked at. The last is the one being added."""
+    if isinstance(doubt, CandidatesTried):
+        return doubt.question.outputs
+    if isinstance(doubt, TiesWeighed):
+        return (doubt.standing[0].n_outputs - 1,)
+    return (doubt.output,)
+
 
 Event = (
     OutputBegun

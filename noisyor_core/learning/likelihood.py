@@ -29,9 +29,13 @@ def most_decisions(n_outputs: int, fan_in: int) -> int:
     return sum(2 + fan_in * earlier for earlier in range(n_outputs))
 
 
+def log_chance(chances: Floats) -> Floats:
+    return np.log(np.maximum(chances, _LEAST_CHANCE))
+
+
 def log_patterns(q_table: Floats) -> Floats:
     """The logarithm of each pattern's chance, from a table of Q_Y."""
-    return np.log(np.maximum(patterns(q_table), _LEAST_CHANCE))
+    return log_chance(patterns(q_table))
 
 
 @cached(LRUCache(2**23, getsizeof=lambda table: 512 + table.size), lock=Lock())

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from noisyor_core.errors import InputError
-from noisyor_core.learning.likelihood import DELTA, log_table, most_decisions, weigh
-from noisyor_core.learning.queries import Answer, Assumptions, Question
+from noisyor_core.learning.candidates import Shortlist
+from noisyor_core.learning.likelihood import DELTA, divergence, log_table, most_decisions, weigh
+from noisyor_core.learning.queries import Answer, Assumptions, Oracle, Question
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
@@ -98,6 +99,40 @@ class ThresholdOracle:
         if accepted or answer.support is None:
             return answer
         return answer._replace(support=answer.support._replace(rows_needed=self.rows_needed()))
+
+
+@dataclass(frozen=True)
+class AuditOracle:
+    """Answers as a network found by other means would, and lets the draws weigh each answer.
+
+    If that network is wrong, its first wrong answer is to a question on the way to the target,
+    so the margins certify it just as they do the learner's own choices.
+    """
+
+    audited: Structure
+    likelihood: LikelihoodOracle
+
+    @property
+    def n_outputs(self) -> int:
+        return self.audited.n_outputs
+
+    def answer(self, question: Question) -> Answer:
+        outputs, candidates, *_ = question
+        own, assumptions = self.audited.subnetwork(outputs), self.likelihood.assumptions
+        chosen = candidates.find(own)
+        if chosen is None:  # on the branch of a tied rival
+            [expected] = log_table(
+                Shortlist(assumptions.network_class, len(outputs), (own,)), assumptions
+            )
+            chosen = int(divergence(expected, log_table(candidates, assumptions)).argmin())
+        return self.likelihood.answer(question, chosen)
+
+
+def on_draws(oracle: Oracle) -> LikelihoodOracle | None:
+    """The part of an oracle that weighs draws; the exact oracle has none."""
+    if isinstance(oracle, ThresholdOracle):
+        return oracle.likelihood
+    return oracle if isinstance(oracle, LikelihoodOracle) else None
 
 
 def hoeffding_rows(alpha: float, frequencies: int, delta: float = DELTA) -> int | None:

@@ -1,10 +1,41 @@
-"""Equation 4 for every pair of outputs at once."""
+"""Equation 4 for pairs of outputs: Q_{i,j} is a factor for each output, and one for each parent
+that they share.
+"""
 
 import numpy as np
 
 from noisyor_core.model.distribution import silence
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
+
+
+def factors(
+    weights: Floats, absent: float, n_inputs: int | None, p_off: float, leak: float
+) -> tuple[Floats, Floats]:
+    """Q_j, and the output's factor in Q_{i,j}, for each row of weights padded with absent ones.
+
+    The two are equal except in the strong and weak class, where every input joins every pair.
+    """
+
+    def product(other: float, inputs: float) -> Floats:
+        unwired = silence(np.float64(absent * other), p_off)
+        wired = silence(weights * other, p_off) / unwired
+        return wired.prod(axis=-1) * unwired**inputs * (1 - leak)
+
+    return product(1, n_inputs or 0), product(absent, (n_inputs or 0) / 2)
+
+
+def lift(first: Floats, second: Floats, absent: float, p_off: float) -> Floats:
+    """The factor of a parent with these weights to the two outputs. It is never below 1."""
+    apart = silence(first * absent, p_off) * silence(second * absent, p_off)
+    return 1 + p_off * (1 - p_off) * (absent - first) * (absent - second) / np.maximum(
+        apart, 1e-300
+    )
+
+
+def pair_patterns(both: Floats, first: Floats, second: Floats, total: float = 1.0) -> Floats:
+    """The four patterns of two outputs, along the first axis, from Q or from counts of rows."""
+    return np.array([total - first - second + both, first - both, second - both, both])
 
 
 def pair_table(
@@ -18,28 +49,15 @@ def pair_table(
     >>> pair_table(Structure.of(example("chain").eta), p_off=0.8)[0].round(4).tolist()
     [0.81, 0.6885, 0.6561]
     """
-    absent, inputs = structure.absent, n_inputs or structure.n_inputs
-    width = max(map(len, structure.parents))
-    padded = [
-        [w for _, w in edges] + [absent] * (width - len(edges)) for edges in structure.parents
-    ]
-    weights = np.reshape(padded, (structure.n_outputs, width))
-
-    def log_factor(all_fail: Floats | float) -> Floats:
-        return np.log(np.maximum(silence(np.asarray(all_fail), p_off), 1e-300))
-
-    def log_q(others: float) -> Floats:
-        """For each output, with one more output that has this weight from every input."""
-        strong = log_factor(weights * others).sum(axis=1)
-        return strong + (inputs - width) * log_factor(absent * others)
-
-    # As if no input had an edge to both; then correct the factor of each that has.
-    unshared = log_q(absent) - inputs * log_factor(absent**2) / 2
-    table = unshared[:, None] + unshared
+    absent = structure.absent
+    weights = np.full((structure.n_outputs, max(map(len, structure.parents))), absent)
+    for j, edges in enumerate(structure.parents):
+        weights[j, : len(edges)] = [weight for _, weight in edges]
+    alone, paired = factors(weights, absent, n_inputs or structure.n_inputs, p_off, leak)
+    table = np.outer(paired, paired)
     for edges in structure.children:
         if len(edges) > 1:
             fed, own = map(np.array, zip(*edges, strict=True))
-            alone = log_factor(own * absent) - log_factor(absent**2) / 2
-            table[fed[:, None], fed] += log_factor(own[:, None] * own) - alone[:, None] - alone
-    np.fill_diagonal(table, log_q(1.0))
-    return np.exp(table) * np.where(np.eye(len(table)), 1 - leak, (1 - leak) ** 2)
+            table[fed[:, None], fed] *= lift(own[:, None], own, absent, p_off)
+    np.fill_diagonal(table, alone)
+    return table

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished, OutputBegun
 from noisyor_core.learning.fit import Misfit
 from noisyor_core.learning.incremental import learner
-from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle
+from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle, on_draws
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.simple_learner import MAX_OUTPUTS_ON_DRAWS
 from noisyor_core.learning.verdict import Judgement, Verdict, judge
@@ -43,13 +43,6 @@ class Result:
         """About how many rows would settle every doubtful decision."""
         supports = (d.answer.support for d in self.doubts if isinstance(d, CandidatesTried))
         return max((s.rows_needed for s in supports if s and s.rows_needed), default=None)
-
-
-def on_draws(oracle: AnyOracle) -> LikelihoodOracle | None:
-    """The part of an oracle that weighs draws; the exact oracle has none."""
-    if isinstance(oracle, ExactOracle):
-        return None
-    return oracle.likelihood if isinstance(oracle, ThresholdOracle) else oracle
 
 
 def run(

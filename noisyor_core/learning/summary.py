@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from noisyor_core.learning.events import CandidatesTried, Doubt, Overclaimed, Purpose
-from noisyor_core.learning.runs import Result, on_draws
+from noisyor_core.learning.events import CandidatesTried, Doubt, Overclaimed, Purpose, Screened
+from noisyor_core.learning.oracles import on_draws
+from noisyor_core.learning.runs import Result
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.numbers import counted
 
@@ -43,6 +44,9 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
     """Which decision is doubtful, why, and what would settle it."""
     if isinstance(doubt, Overclaimed):
         return f"The answers gave {names[doubt.output]} more parents than it can have."
+    if isinstance(doubt, Screened):
+        blocks = counted(doubt.postponed, "block")
+        return f"The screen could not rule out {blocks} as parents of {names[doubt.output]}."
     if not isinstance(doubt, CandidatesTried):
         output = names[doubt.standing[0].n_outputs - 1]
         return f"Too many wirings of {output} tied to follow them all."

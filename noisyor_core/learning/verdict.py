@@ -1,14 +1,13 @@
 """How far to trust a learned network."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import StrEnum
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from noisyor_core.learning.candidates import Shortlist
-from noisyor_core.learning.events import CandidatesTried, Doubt, Finished, Overclaimed
+from noisyor_core.learning.events import CandidatesTried, Doubt, Finished, Overclaimed, outputs_in
 from noisyor_core.learning.fit import Misfit, class_refuted, misfits
 from noisyor_core.learning.oracles import LikelihoodOracle
 from noisyor_core.learning.queries import Question
@@ -44,20 +43,24 @@ def judge(
     doubts = finished.doubts + tuple(
         doubt for doubt in finished.abandoned if _may_hide_the_target(doubt, learned, oracle)
     )
-    subsets = {*asked, *combinations(range(learned.n_outputs), 2)}
-    failed = misfits(learned, subsets, oracle.tally, oracle.assumptions)
-    # After a wrong turn for want of rows, a poor fit says nothing against the class.
-    if failed and (
-        not any(map(_may_be_a_wrong_turn, doubts))
-        or any(
-            class_refuted(misfit.outputs, len(subsets), oracle.tally, oracle.assumptions)
-            for misfit in sorted(failed, key=lambda each: len(each.outputs))[:_MISFITS_SEARCHED]
-        )
-    ):
+    failed = misfits(learned, asked, oracle.tally, oracle.assumptions)
+    if failed and _class_is_to_blame(failed, doubts, oracle):
         return Judgement(Verdict.MISFIT, doubts, tuple(failed))
     if len(finished.standing) > 1:
         return Judgement(Verdict.AMBIGUOUS, doubts)
     return Judgement(Verdict.UNDECIDED if doubts else Verdict.CERTIFIED, doubts)
+
+
+def _class_is_to_blame(
+    failed: Sequence[Misfit], doubts: Sequence[Doubt], oracle: LikelihoodOracle
+) -> bool:
+    """After a wrong turn for want of rows, a poor fit says nothing against the class."""
+    turns = (outputs_in(doubt)[-1] for doubt in doubts if _may_be_a_wrong_turn(doubt))
+    first_turn = min(turns, default=oracle.n_outputs)
+    if any(max(misfit.outputs) < first_turn for misfit in failed):
+        return True
+    suspects = sorted(failed, key=lambda each: len(each.outputs))[:_MISFITS_SEARCHED]
+    return any(class_refuted(each.outputs, oracle.tally, oracle.assumptions) for each in suspects)
 
 
 def _may_be_a_wrong_turn(doubt: Doubt) -> bool:

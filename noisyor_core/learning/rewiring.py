@@ -1,0 +1,115 @@
+"""Rewiring: with every output in place, give each doubtful one its likeliest parents in turn.
+
+The learner chose an output's parents from the earlier outputs alone, a block at a time. Here they
+are chosen together, by the patterns on the output and its neighbours, both earlier and later.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from noisyor_core.learning.candidates import FRESH, Shortlist, count_wirings, wirings_of
+from noisyor_core.learning.events import Rewired, Steps
+from noisyor_core.learning.likelihood import log_patterns
+from noisyor_core.learning.oracles import LikelihoodOracle
+from noisyor_core.model.structure import Structure
+
+_MOST_SWEEPS = 6
+_MOST_NEIGHBOURS = 8
+_MOST_INPUTS = 8
+_MOST_CELLS = 2**18
+_LEAST_GAIN = 1e-3
+
+
+def rewire(
+    structure: Structure, suspects: Iterable[int], oracle: LikelihoodOracle
+) -> Steps[Structure]:
+    """Try the suspects, then the neighbours of each that changed, until nothing changes."""
+    pending = set(suspects)
+    for _ in range(_MOST_SWEEPS):
+        for output in range(structure.n_outputs):
+            if output in pending:
+                pending.remove(output)
+                if rewired := _best_rewiring(structure, output, oracle):
+                    yield rewired
+                    structure = rewired.after
+                    pending.update(rewired.neighbours)
+    return structure
+
+
+def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) -> Rewired | None:
+    network_class, p_off, leak = oracle.assumptions
+    pool = _promising_inputs(structure, output, oracle)
+    neighbours = _neighbours(structure, output, pool)
+    rows = structure.rows_on(neighbours)
+    pool = [i for i in pool if i in rows]
+    while (
+        pool
+        and count_wirings(network_class, [rows[i] for i in pool]) << len(neighbours) + 1
+        > _MOST_CELLS
+    ):
+        pool.pop()
+    base = structure.subnetwork(neighbours)
+    candidates = wirings_of(network_class, base, len(neighbours), [(rows[i], 1) for i in pool])
+    outputs = (*neighbours, output)
+    counts = oracle.tally.patterns(outputs)
+    scores = log_patterns(candidates.q_table(p_off, leak)) @ counts
+    now = Shortlist(network_class, len(outputs), (structure.subnetwork(outputs),))
+    best = int(scores.argmax())
+    gain = float(scores[best] - log_patterns(now.q_table(p_off, leak))[0] @ counts)
+    if gain < _LEAST_GAIN:
+        return None
+    shared = {pool[host - 1]: weight for host, weight in candidates.edges(best) if host != FRESH}
+    after = _with_parents(structure, output, shared, candidates.drawn_from(FRESH, best))
+    if after.n_inputs > (network_class.n_inputs or after.n_inputs):
+        return None
+    return Rewired(output, structure, after, gain, neighbours)
+
+
+def _promising_inputs(structure: Structure, output: int, oracle: LikelihoodOracle) -> list[int]:
+    """The output's parents, then the inputs whose other outputs are most often 0 along with it."""
+    pairs, rows = oracle.tally.pairs, oracle.tally.rows
+    off = (pairs.diagonal() + 0.5) / (rows + 1)
+    excess = (pairs[output] - off * pairs[output, output]) / np.sqrt(off * (1 - off))
+    closest = np.argsort(-excess)[: 2 * _MOST_NEIGHBOURS].tolist()
+    parents = [i for i, _ in structure.parents[output]]
+    others = {i for j in closest for i, _ in structure.parents[j]}.difference(parents)
+
+    def promise(i: int) -> float:
+        fed = [j for j, _ in structure.children[i]]
+        return sum(map(excess.item, fed)) / len(fed) ** 0.5
+
+    pool = [i for i in parents if len(structure.children[i]) > 1]
+    return (pool + sorted(others, key=promise, reverse=True))[:_MOST_INPUTS]
+
+
+def _neighbours(structure: Structure, output: int, pool: Sequence[int]) -> tuple[int, ...]:
+    """An output of each input in turn. Those with few parents say most about it."""
+    witnesses = (
+        sorted(
+            (j for j, _ in structure.children[i] if j != output),
+            key=lambda j: len(structure.parents[j]),
+        )
+        for i in pool
+    )
+    in_turn = dict.fromkeys(j for turn in zip_longest(*witnesses) for j in turn if j is not None)
+    return tuple(sorted(list(in_turn)[:_MOST_NEIGHBOURS]))
+
+
+def _with_parents(
+    structure: Structure, output: int, shared: dict[int, float], fresh: Sequence[float]
+) -> Structure:
+    children = list(structure.children)
+    for i, _ in structure.parents[output]:
+        children[i] = tuple(edge for edge in children[i] if edge[0] != output)
+    for i, weight in shared.items():
+        children[i] = tuple(sorted([*children[i], (output, weight)]))
+    children += [((output, weight),) for weight in fresh]
+    # The learner numbers inputs in the order of their rows of η.
+    children = sorted(filter(None, children), key=lambda edges: (*edges, (structure.n_outputs,)))
+    parents: list[list[tuple[int, float]]] = [[] for _ in structure.parents]
+    for i, edges in enumerate(children):
+        for j, weight in edges:
+            parents[j].append((i, weight))
+    return Structure(tuple(children), tuple(map(tuple, parents)), structure.absent)
