@@ -3,6 +3,7 @@
 import base64
 import dataclasses
 import json
+import re
 import reprlib
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -26,6 +27,7 @@ ALGORITHMS = ("block", "simple")
 MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
 MAX_PACKED_LENGTH = 24_000  # two networks must fit the 64 kB that the server takes as a request
 MAX_UNPACKED_BYTES = 2**20
+MAX_TEXT_LENGTH = 1_000
 
 _PACKED = "z."
 _TOO_LARGE = "too-large"
@@ -46,7 +48,7 @@ def _network(value: Any, name: str) -> Network:
 
 def _whole(least: int = 0, most: int = MAX_WHOLE) -> Reader:
     def read(value: Any, name: str) -> int:
-        is_digits = isinstance(value, str) and value.isdecimal() and len(value) < 100
+        is_digits = isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,99}", value)
         number = whole_number(int(value) if is_digits else value, name, least)
         refuse_above(most, number, f"for {name}", "Lower it.")
         return number
@@ -68,6 +70,13 @@ def _one_of(options: Iterable[str]) -> Reader:
 
 def _flag(value: Any, name: str) -> bool:
     return value if isinstance(value, bool) else _one_of(["true", "false"])(value, name) == "true"
+
+
+def _text(value: Any, name: str) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise InputError(f"{name} must be one line of text, not {reprlib.repr(value)}.")
+    refuse_above(MAX_TEXT_LENGTH, len(value), f"characters for {name}", "Shorten it.")
+    return value
 
 
 def _weights(value: Any, name: str) -> tuple[float, ...]:
@@ -102,10 +111,11 @@ class Scenario:
     alpha: float | None = _field(None, probability)
     algorithm: str = _field("block", _one_of(ALGORITHMS))
     aided: bool = _field(False, _flag)
-    step: int = _field(0, _whole(), alters_run=False)
+    step: int = _field(0, _whole(least=-1), alters_run=False)
     rival: Network | None = _field(None, _network, alters_run=False)  # noqa: RUF009
     band: float = _field(0.01, probability, alters_run=False)
     subset: tuple[int, ...] = _field((), _outputs, alters_run=False)
+    sweep: str = _field("", _text, alters_run=False)
     tour: int | None = _field(None, _whole(), alters_run=False)
 
     def __post_init__(self) -> None:
@@ -236,7 +246,9 @@ def _link_text(value: object) -> str:
             return ",".join(map(_link_text, value))
         case float():
             return written(value)
-    return str(value).lower()
+        case bool():
+            return str(value).lower()
+    return str(value)
 
 
 def _packed(network: Network) -> str:
