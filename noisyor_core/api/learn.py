@@ -86,7 +86,8 @@ def learn(
         as_searched = aided and algorithm == "block" and not trace
         rerun = None if as_searched else run_under
         findings = estimate(table.draws, tally, given, table.outputs, progress, rerun)
-    return replace(findings, notes=(*table.notes, *odd_columns(tally, table.outputs)))
+    notes = (*table.notes, *odd_columns(tally, table.outputs))
+    return replace(findings, notes=notes, given=given, draws=table.draws)
 
 
 def _given(

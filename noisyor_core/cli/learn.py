@@ -1,6 +1,6 @@
 """`noisyor learn`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,10 +17,11 @@ from noisyor_core.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from noisyor_core.learning.runs import Result
+    from noisyor_core.learning.diagnosis.causes import Diagnosis
+    from noisyor_core.learning.estimation.findings import Findings
     from noisyor_core.model.network import Network
 
-_DOUBTS_SHOWN = 10
+_LINES_SHOWN, _PAIRS_SHOWN, _PAIRS_LISTED = 10, 5, 50
 
 
 @click.command("learn")
@@ -36,11 +37,16 @@ _DOUBTS_SHOWN = 10
 )
 @click.option("--alpha", metavar="A", help="The threshold's α; the class gap by default.")
 @click.option("--algorithm", type=click.Choice(["block", "simple"], False), help="Default: block.")
+@click.option("--unaided", is_flag=True, help="The paper's algorithm: no screening or rewiring.")
 @click.option("--blank", type=click.Choice(["zero", "drop"], False), help="What a blank cell is.")
 @click.option("--on", metavar="VALUE", help="The value that means on, in a table of 1 and 2, say.")
 @json_option
 def command(target: str | None, as_json: bool, **options: Any) -> None:
-    """Rebuild a network from its draws, and say how far to trust it."""
+    """Rebuild a network from its draws, and say how far to trust it.
+
+    Whichever of --fan-in, --eta, --p-off and --leak are left out are estimated, except that the
+    leak is 0 when both --eta and --p-off are given.
+    """
     network = None if target is None else noisyor_core.load_network(target)
     with progress_line() as progress:
         result = noisyor_core.learn(target=network, progress=progress, **given(options))
@@ -50,42 +56,90 @@ def command(target: str | None, as_json: bool, **options: Any) -> None:
         click.echo("\n".join(_in_words(result)))
 
 
-def _as_dict(result: "Result") -> dict[str, Any]:
+def _as_dict(findings: "Findings") -> dict[str, Any]:
     from noisyor_core.formats.network_file import network_to_dict
-    from noisyor_core.learning.summary import explain_doubt, explain_verdict
+    from noisyor_core.learning.estimation import words
 
+    network, diagnosis = findings.network, findings.diagnosis
     return {
-        "network": network_to_dict(result.network),
-        "verdict": result.verdict,
-        "explanation": explain_verdict(result),
-        "assumed": str(result.assumptions),
-        "queries": result.queries,
-        "largest_query": result.largest_query,
-        "rival": result.rival and network_to_dict(result.rival),
-        "doubts": [explain_doubt(doubt, result.network.outputs) for doubt in result.doubts],
-        "rows_needed": result.rows_needed,
+        "network": network_to_dict(network),
+        "verdict": findings.verdict,
+        "explanation": words.explain(findings),
+        "assumed": words.assumed(findings),
+        "estimated": {name: each._asdict() for name, each in findings.estimates.items()},
+        "caveats": list(words.caveats(findings)),
+        "notes": findings.notes,
+        "queries": findings.queries,
+        "largest_query": findings.largest_query,
+        "rival": findings.rival and network_to_dict(findings.rival),
+        "doubts": words.explain_doubts(findings),
+        "rows_needed": findings.rows_needed,
+        "diagnosis": diagnosis and _diagnosis_as_dict(diagnosis, network.outputs),
     }
 
 
-def _in_words(result: "Result") -> Iterator[str]:
-    from noisyor_core.learning.summary import explain_doubt, explain_verdict
+def _diagnosis_as_dict(diagnosis: "Diagnosis", names: Sequence[str]) -> dict[str, Any]:
+    pairs = diagnosis.pairs
+    return {
+        "cause": diagnosis.cause,
+        "evidence": diagnosis.evidence,
+        "worst_outputs": [names[j] for j in diagnosis.worst_outputs],
+        "worst_pairs": [
+            {
+                "outputs": [names[j] for j in dict.fromkeys(pair)],
+                "observed": pairs.observed[pair],
+                "predicted": pairs.predicted[pair],
+                "standard_errors": pairs.excess[pair],
+            }
+            for pair in pairs.worst_pairs(_PAIRS_LISTED)
+        ],
+    }
+
+
+def _in_words(findings: "Findings") -> Iterator[str]:
+    from noisyor_core.learning.estimation import words
     from noisyor_core.model.numbers import counted
 
-    yield f"Verdict: {result.verdict}. {explain_verdict(result)}"
-    yield f"Assumed: {result.assumptions}."
+    yield f"Verdict: {findings.verdict}. {words.explain(findings)}"
+    yield f"Assumed: {words.assumed(findings)}."
     yield (
-        f"Asked {counted(result.queries, 'SEQ')}, "
-        f"each on at most {counted(result.largest_query, 'output')}."
+        f"Asked {counted(findings.queries, 'SEQ')}, "
+        f"each on at most {counted(findings.largest_query, 'output')}."
     )
-    yield from _listing("Learned", result.network)
-    if result.rival:
-        yield from _listing("Its rival has", result.rival)
-    if result.doubts:
-        yield "\nDoubtful decisions:"
-        for doubt in result.doubts[:_DOUBTS_SHOWN]:
-            yield "  " + explain_doubt(doubt, result.network.outputs)
-        if more := len(result.doubts[_DOUBTS_SHOWN:]):
-            yield f"  … and {more} more, which --json lists."
+    yield from _section("The table", findings.notes)
+    estimates = [
+        f"{words.LABELS[name]}: {words.figures(each)[0]} ({words.explain_range(name, each)})"
+        for name, each in findings.estimates.items()
+    ]
+    yield from _section("Estimated from the table", [*estimates, *words.caveats(findings)])
+    if findings.diagnosis:
+        yield from _diagnosis_in_words(findings.diagnosis, findings.network.outputs)
+    yield from _listing("The best found has" if findings.diagnosis else "Learned", findings.network)
+    if findings.rival:
+        yield from _listing(
+            f"Its rival, at {words.setting_of(findings.rival)}, has", findings.rival
+        )
+    if not findings.diagnosis:
+        yield from _section("In doubt", words.explain_doubts(findings))
+
+
+def _diagnosis_in_words(diagnosis: "Diagnosis", names: Sequence[str]) -> Iterator[str]:
+    from noisyor_core.learning.estimation.columns import some_of
+
+    pairs = diagnosis.pairs
+    yield f"\nMost likely cause: {diagnosis.cause}.\n  {diagnosis.evidence}"
+    yield from _section(
+        f"The fit is worst on {some_of([names[j] for j in diagnosis.worst_outputs])}",
+        [pairs.explain(pair, names) for pair in pairs.worst_pairs(_PAIRS_SHOWN)],
+    )
+
+
+def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
+    if lines:
+        yield f"\n{heading}:"
+    yield from (f"  {line}" for line in lines[:_LINES_SHOWN])
+    if more := len(lines[_LINES_SHOWN:]):
+        yield f"  … and {more} more, which --json lists."
 
 
 def _listing(heading: str, network: "Network") -> Iterator[str]:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from noisyor_core.learning.diagnosis.causes import Diagnosis, diagnose
 from noisyor_core.learning.estimation.estimates import Estimate, intervals
 from noisyor_core.learning.estimation.field import LEAD_NEEDED, Contender, Field
 from noisyor_core.learning.estimation.fitting import standard_errors
@@ -17,7 +18,7 @@ from noisyor_core.learning.estimation.settings import Given, Setting, fan_ins, g
 from noisyor_core.learning.estimation.windows import Windows
 from noisyor_core.learning.likelihood import rows_to_reach
 from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import Progress, Result
+from noisyor_core.learning.runs import Progress, Result, on_draws
 from noisyor_core.learning.tally import Tally
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
@@ -44,6 +45,19 @@ class Findings(Result):
     """Whether the same graph gives the same draws with a range of leaks."""
     notes: tuple[str, ...] = field(default=(), repr=False)
     """How the table was read, and its constant and duplicated columns."""
+
+    given: Given | None = field(default=None, repr=False)
+    draws: Bits | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis | None:
+        """Why the table misfits, worked out when first asked for; None with any other verdict."""
+        likelihood = on_draws(self.oracle)
+        if self.verdict is not Verdict.MISFIT or not likelihood:
+            return None
+        assert self.given is not None
+        assert self.draws is not None
+        return diagnose(self, self.draws, likelihood.tally, self.given)
 
     @property
     def rows_needed(self) -> int | None:

@@ -1,5 +1,7 @@
 """How often each output and each pair is 0, on the scale where parents add up."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -42,6 +44,15 @@ class Moments:
         inverse = np.exp(self.depths)
         spread = 1 / self.both_off - inverse - inverse[:, None] + 2 * np.exp(self.links) - 1
         return np.sqrt(np.maximum(spread, 1e-12) / (self.tally.rows + 1))
+
+    def twist(self, triple: Sequence[int]) -> tuple[float, float]:
+        """ln(Q_ijk·Q_i·Q_j·Q_k / (Q_ij·Q_ik·Q_jk)), and its standard error."""
+        subsets = np.arange(8)
+        sizes = np.bitwise_count(subsets)
+        q = (self.tally.all_off(triple) + 0.5**sizes) / (self.tally.rows + 1)
+        signs = np.where(sizes % 2, 1, -1)
+        spread = (signs / q) @ q[subsets | subsets[:, None]] @ (signs / q)
+        return signs @ np.log(q), math.sqrt(max(spread, 0) / (self.tally.rows + 1))
 
     @cached_property
     def association(self) -> Floats:

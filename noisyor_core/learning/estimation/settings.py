@@ -33,6 +33,11 @@ class Setting(NamedTuple):
         return 2 * self.step - self._replace(eta=self.eta**2).step
 
     @property
+    def twist(self) -> float:
+        """What a parent of all three adds to ln(Q_ijk·Q_i·Q_j·Q_k / (Q_ij·Q_ik·Q_jk))."""
+        return 3 * (self.step - self.bond) - self._replace(eta=self.eta**3).step
+
+    @property
     def floor(self) -> float:
         """−ln Q_j of an output with no parent."""
         return -math.log(max(1 - self.leak, 1e-12))

@@ -3,6 +3,7 @@
 With one weight, the depths −ln Q_j stand on a ladder with one rung for each number of parents,
 and the links ln(Q_ij / (Q_i·Q_j)) on another with one rung for each number shared. A guess is a
 pair of ladders that catches the observed values, with few parents thought likelier than many.
+Triples stand on a third ladder that those two fix, which tells apart guesses that they cannot.
 """
 
 import math
@@ -26,7 +27,7 @@ _LEAST_LEAK = 0.002  # with none, one stray 1 would force a parent on its output
 _SPACINGS = np.geomspace(0.004, 5, 360)
 _CHANCES = 1 / (1 + np.geomspace(300, 1 / 300, 400))
 _GRID_BLUR = 0.02  # relative; the grids are no finer
-_MOST_VALUES, _MOST_PEAKS, _MOST_PROFILES = 100, 4, 300
+_MOST_VALUES, _MOST_PEAKS, _MOST_PROFILES = 100, 6, 300
 
 
 class Start(NamedTuple):
@@ -40,10 +41,15 @@ class _Values(NamedTuple):
     errors: Floats
 
     def caught_by(self, rungs: Floats, odds: Floats) -> Floats:
-        """The log-likelihood of each ladder, one a row of `rungs`."""
-        blur = np.hypot(self.errors, _GRID_BLUR * self.values + _LEAST_LEAK)
+        """The log-likelihood of each ladder, one a row of `rungs`.
+
+        A dense network has many parents everywhere, so even odds get their turn too.
+        """
+        blur = np.hypot(self.errors, _GRID_BLUR * np.abs(self.values) + _LEAST_LEAK)
         misses = ((self.values[:, None] - rungs[:, None, :]) / blur[:, None]) ** 2
-        return np.log(np.exp(-np.minimum(misses, 99) / 2) @ odds + _STRAY_ODDS).sum(axis=1)
+        either = np.stack([odds, np.full(len(odds), 1 / len(odds))], axis=1)
+        caught = np.exp(-np.minimum(misses, 99) / 2) @ either + _STRAY_ODDS
+        return np.log(caught).sum(axis=1).max(axis=1)
 
 
 def starts(moments: Moments, given: Given) -> list[Start]:
@@ -54,7 +60,7 @@ def starts(moments: Moments, given: Given) -> list[Start]:
     return sorted(search(depths, moments, given), reverse=True)
 
 
-def fan_in_for(setting: Setting, moments: Moments, given: Given) -> int:
+def _fan_in(setting: Setting, moments: Moments, given: Given) -> int:
     """With one weight: the given fan-in, or one more than the deepest output seems to need."""
     ceiling = given.network_class.fan_in
     if given.has_fan_in:
@@ -65,7 +71,9 @@ def fan_in_for(setting: Setting, moments: Moments, given: Given) -> int:
 
 def _one_weight(depths: _Values, moments: Moments, given: Given) -> Iterator[Start]:
     rungs = np.arange(given.network_class.fan_in + 1)
-    links = _clear_links(moments)
+    pairs = _clear_pairs(moments)
+    links = _Values(np.maximum(moments.links[pairs], 0), moments.link_errors[pairs])
+    twists = _twists(moments, pairs)
 
     def by_links(bonds: Floats) -> Floats:
         return links.caught_by(np.outer(bonds, rungs), _SHARED_ODDS[rungs])
@@ -89,7 +97,9 @@ def _one_weight(depths: _Values, moments: Moments, given: Given) -> Iterator[Sta
             )
             for bond, bond_score in bonds:
                 setting = _inside(setting_from(steps[at], bond, floors[at]), given)
-                yield Start(scores[at] + bond_score, setting, fan_in_for(setting, moments, given))
+                [twist_score] = twists.caught_by(setting.twist * rungs[None], _SHARED_ODDS[rungs])
+                score = scores[at] + bond_score + twist_score
+                yield Start(score, setting, _fan_in(setting, moments, given))
 
 
 def _several_weights(depths: _Values, moments: Moments, given: Given) -> Iterator[Start]:
@@ -118,18 +128,26 @@ def _floors(depths: _Values, steps: Floats, given: Given) -> Iterator[tuple[Floa
             yield depths.values.min() - parents * steps, _LEAK_COST
 
 
-def _clear_links(moments: Moments) -> _Values:
-    """Links that stand out from the noise of all pairs, or else the strongest few."""
+def _clear_pairs(moments: Moments) -> tuple[Indices, Indices]:
+    """Some pairs that stand out from the noise of all pairs, or else the strongest few."""
     usable = moments.usable
     first, second = (usable[side] for side in np.triu_indices(len(usable), 1))
     scores = moments.association[first, second]
     clear = np.flatnonzero(scores > math.sqrt(2 * math.log(max(1, len(scores)))))
     if len(clear) < len(usable):
         clear = np.argsort(-scores)[: len(usable)]
-    pairs = first[clear], second[clear]
-    links = np.maximum(moments.links[pairs], 0)
-    some = spread_over(links, 2 * _MOST_VALUES)
-    return _Values(links[some], moments.link_errors[pairs][some])
+    some = clear[spread_over(moments.links[first[clear], second[clear]], _MOST_VALUES)]
+    return first[some], second[some]
+
+
+def _twists(moments: Moments, pairs: tuple[Indices, Indices]) -> _Values:
+    """For each pair, the triple with the output that goes most with both."""
+    usable = moments.usable
+    with_both = np.minimum(*(moments.association[side][:, usable] for side in pairs))
+    triples = map(set, zip(*pairs, usable[with_both.argmax(axis=1)], strict=True))
+    distinct = sorted({tuple(sorted(triple)) for triple in triples if len(triple) == 3})
+    values, errors = np.reshape([moments.twist(triple) for triple in distinct], (-1, 2)).T
+    return _Values(values, np.hypot(errors, 2 * _GRID_BLUR * values))
 
 
 def _peaks(scores: Floats) -> Indices:

@@ -1,0 +1,1 @@
+"""Why a table misfits: where the network fails, and which assumption most likely broke."""
