@@ -26,8 +26,7 @@ function drawMatrix({ matrix, summary }) {
 function drawEdge(edge, { inputs, outputs, labelled }) {
   const [from, to] = [inputs[edge.from], outputs[edge.to]];
   const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
-  // Off the middle, where edges cross.
-  const label = { x: 0.32 * from.x + 0.68 * to.x, y: 0.32 * from.y + 0.68 * to.y };
+  const label = pointAlong(from, to, edge.along);
   return svg(
     "g",
     { class: "edge", style: `--colour: ${from.colour}` },

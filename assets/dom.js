@@ -28,6 +28,11 @@ function chip({ letter, colour }) {
   return html("span", { class: "chip", style: `--colour: ${colour}` }, letter);
 }
 
+/** The point that lies this share of the way from a to b. */
+function pointAlong(a, b, share = 0.5) {
+  return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) };
+}
+
 function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

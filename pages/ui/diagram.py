@@ -15,7 +15,7 @@ from noisyor_core.model.numbers import counted, written
 from noisyor_core.model.sampling import Bits
 from noisyor_core.model.structure import Structure
 from pages.ui.component import component
-from pages.ui.layout import node_order
+from pages.ui.layout import clear_spots, node_order
 from pages.ui.palette import block_mark, block_numbers
 
 _LINE_LETTERS = 12
@@ -62,6 +62,8 @@ def diagram(
     top = _depth(network.inputs)
     inputs = _layer(network.inputs, input_order, width, top)
     outputs = _layer(network.outputs, output_order, width, top + gap)
+    edges = [(i, j, weight) for i, own in enumerate(structure.children) for j, weight in own]
+    spots = clear_spots([(inputs[i]["x"], outputs[j]["x"]) for i, j, _ in edges])
     if weights is None:
         weights = len(set(network.eta[is_edge])) > 1 and is_edge.sum() <= _MOST_LABELLED_EDGES
     return {
@@ -73,9 +75,8 @@ def diagram(
         ],
         "outputs": [node | {"lit": j in lit} for j, node in enumerate(outputs)],
         "edges": [
-            {"from": i, "to": j, "weight": written(weight), "thickness": thickness(weight)}
-            for i, edges in enumerate(structure.children)
-            for j, weight in edges
+            {"from": i, "to": j, "weight": written(w), "thickness": thickness(w), "along": along}
+            for (i, j, w), along in zip(edges, spots, strict=True)
         ],
         "labelled": bool(weights),
     }

@@ -1,5 +1,7 @@
 """The left-to-right order of each layer, with few edge crossings."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,9 @@ from noisyor_core.model.sampling import Bits
 
 _STARTS = 8
 _SWEEPS = 6
+_SPOTS = (0.5, 0.62, 0.38, 0.74, 0.26)  # the best first
+_CLEARANCE = 44
+_MOST_SPOTTED_EDGES = 200
 
 
 def node_order(is_edge: Bits, keep_outputs: bool = False) -> tuple[list[int], list[int]]:
@@ -32,6 +37,19 @@ def crossings(is_edge: Bits) -> int:
     above = is_edge.cumsum(axis=0) - is_edge
     above_right = above.sum(axis=1, keepdims=True) - above.cumsum(axis=1)
     return int(above_right[is_edge].sum())
+
+
+def clear_spots(ends: Sequence[tuple[float, float]]) -> list[float]:
+    """How far along each edge to put a mark, so that it is clear of other edges.
+
+    An edge is given as the x of its input and of its output, in pixels.
+    """
+    if not 1 < len(ends) <= _MOST_SPOTTED_EDGES:
+        return [_SPOTS[0]] * len(ends)
+    x = np.array(ends) @ np.array([[1 - along for along in _SPOTS], _SPOTS])
+    apart = np.abs(x[:, None] - x[None, :])
+    apart[np.diag_indices(len(ends))] = np.inf
+    return [_SPOTS[n] for n in apart.min(axis=1).clip(max=_CLEARANCE).argmax(axis=1)]
 
 
 def _by_neighbours(is_edge: Bits, other_layer: NDArray) -> NDArray:

@@ -1,0 +1,53 @@
+"""Network: draw one, randomise one, or pick an example."""
+
+import streamlit as st
+
+from noisyor_core.formats.scenario import example_name, fits_link
+from noisyor_core.limits import MAX_DRAWN_NODES
+from noisyor_core.model.examples import EXAMPLES
+from pages.ui import controls, editor, network_tools, state
+from pages.ui.diagram import is_drawable, show_diagram
+from pages.ui.text import markdown
+
+history = editor.take_edits()
+scenario = state.current()
+network = scenario.network
+
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    st.subheader("Wire hidden causes to observed effects", width="content")
+    st.space("stretch")
+    if name := example_name(network):
+        st.caption(EXAMPLES[name].lesson, width=720, text_alignment="right")
+
+with st.container(horizontal=True, gap="xsmall"):
+    controls.example_picker(label_visibility="collapsed", width=250)
+    st.button(
+        "Blank", on_click=network_tools.start_blank, help="Start again. Undo brings this back."
+    )
+    with st.popover("Randomise"):
+        network_tools.randomise_menu()
+    with st.popover("Class"):
+        st.caption("What the learner is told. The drawing is checked against it.", width=300)
+        controls.class_controls()
+    with st.popover("Bias p and leak"), st.container(width=300):
+        controls.p_off()
+        controls.leak()
+    with st.popover("Open file"):
+        network_tools.open_menu()
+    with (menu := st.popover("Save", key="save", on_change="rerun")):
+        if menu.open:
+            network_tools.save_menu(scenario)
+    if st.button("Find a twin"):
+        network_tools.twin_dialog(scenario)
+    st.space("stretch")
+    if st.button("Sample it →", type="primary"):
+        state.open_page("sample")
+
+if is_drawable(network):
+    editor.show_editor()
+else:
+    show_diagram(network, "large", height=400, absent=history.present.absent)
+    st.write(markdown(editor.class_check(scenario)["words"]))
+    st.caption(f"Beyond {MAX_DRAWN_NODES} nodes a network is shown as its matrix, and not edited.")
+if not fits_link(network):
+    st.warning("This network is too large for a link, so a refresh would lose it. Save it.")

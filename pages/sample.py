@@ -1,0 +1,79 @@
+"""Sample: one draw, then many, then their frequencies against Equation 4."""
+
+import streamlit as st
+
+from noisyor_core.errors import InputError
+from noisyor_core.formats.table import dump_table
+from noisyor_core.model.distribution import q
+from noisyor_core.model.numbers import counted
+from pages.ui import controls, frequencies, state
+from pages.ui.charts import show_chart
+from pages.ui.diagram import is_drawable, show_diagram
+from pages.ui.story import show_story
+from pages.ui.text import equation_4, markdown, set_of
+
+MOST_PILLS = 24
+
+scenario = state.current()
+network = scenario.network
+with st.spinner("Drawing…"):
+    draws = state.draws(scenario)
+
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    st.subheader("Causes flip, edges fire or fail, effects light")
+    st.download_button(
+        f"Download {counted(scenario.rows, 'row')} as CSV",
+        lambda: dump_table(draws, network.outputs),
+        "draws.csv",
+        "text/csv",
+        on_click="ignore",
+    )
+    if st.button("Learn from them →", type="primary"):
+        state.open_page("learn")
+
+settings = [controls.example_picker, controls.p_off, controls.leak, controls.rows, controls.seed]
+for column, control in zip(st.columns([5, 5, 4, 5, 3], gap="medium"), settings, strict=True):
+    with column:
+        control()
+
+if is_drawable(network):
+    show_story(scenario, "story")
+else:
+    show_diagram(network, "large")
+
+st.subheader("Over many draws, frequencies settle on $Q_Y$")
+if not scenario.rows:
+    raise InputError("There are no rows to count. Raise Rows above.")
+chosen = scenario.subset or frequencies.telling_pair(network)
+few = network.n_outputs <= MOST_PILLS
+controls.synced(
+    st.pills if few else st.multiselect,
+    "Pick a set Y of outputs. $Q_Y$ is the chance that all of them are off in a draw.",
+    "subset",
+    list(chosen),
+    lambda outputs: state.update(subset=outputs or chosen),
+    options=range(network.n_outputs),
+    format_func=lambda j: markdown(network.outputs[j]) if few else network.outputs[j],
+    **({"selection_mode": "multi"} if few else {}),
+)
+
+shown = min(scenario.rows, frequencies.SHOWN_DRAWS)
+caption = (
+    f"The first {counted(shown, 'draw')}, one a column. A filled cell is an output that is on."
+)
+show_chart(frequencies.draws_figure(draws, network.outputs, chosen), "draws", caption)
+st.caption(caption)
+
+hits, chance = frequencies.all_off(draws, chosen), q(network, chosen)
+curve, formula = st.columns([5, 6], gap="medium")
+with curve:
+    meaning = "The share of draws with all of Y off, settling on its exact chance"
+    show_chart(frequencies.settling_figure(hits, chance), "frequencies", meaning)
+with formula:
+    st.markdown(
+        f"All of Y = {markdown(set_of(network.outputs, chosen))} is off in {hits.sum():,} of "
+        f"{counted(len(hits), 'row')}, a share of **{hits.mean():.4g}**. Equation 4 gives the "
+        "exact chance, with one factor for each input: either it is off (chance $p$), or it is on "
+        "and each of its edges into Y fails (chance $η$)."
+    )
+    st.latex(equation_4(network, chosen))
