@@ -65,6 +65,13 @@ class Structure:
             children[i] = (*children[i], (self.n_outputs, weight))
         return Structure(tuple(children), (*self.parents, edges), self.absent)
 
+    def first_outputs(self, count: int) -> "Structure":
+        """The structure as it stood after this many outputs. Inputs keep their numbers."""
+        children = [tuple(edge for edge in edges if edge[0] < count) for edges in self.children]
+        while children and not children[-1]:
+            children.pop()
+        return Structure(tuple(children), self.parents[:count], self.absent)
+
     def rows_on(self, outputs: Sequence[int]) -> dict[int, Row]:
         """The row, towards these outputs, of each input that feeds any of them."""
         rows: defaultdict[int, list[float]] = defaultdict(lambda: [self.absent] * len(outputs))
