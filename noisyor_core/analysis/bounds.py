@@ -14,6 +14,7 @@ from noisyor_core.analysis.roots import boundary
 from noisyor_core.learning.likelihood import most_decisions
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Floats
+from noisyor_core.model.numbers import exact
 
 _SMALLEST_ALPHA = 1e-300
 
@@ -52,7 +53,7 @@ class BadMeasureBound(NamedTuple):
         for each in differences:
             core = expanded[each.ours, each.theirs]
             degrees.append(len(core) - 1 + degree(each.shared))
-            powers = [(abs(core[-1]), 1), (1 - leak, each.size)]
+            powers = [(abs(core[-1]), 1), (1 - exact(leak), each.size)]
             powers += [(1 - w, times) for w, times in each.shared]
             leading.append(sum(times * math.log10(base) for base, times in powers))
         return cls(len(differences), max(degrees), min(leading))

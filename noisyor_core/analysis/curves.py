@@ -116,7 +116,7 @@ class GapCurve:
         alive = [d for d in self.differences if not d.vanishes]
         found = [np.linspace(0, 1, 17), *map(turning_points, alive)]
         knots = np.unique(np.concatenate([*found, *(zeros(d.core) for d in alive)]))
-        # Each |difference| is monotone between these knots. The sign makes the envelope a lower one.
+        # Each |difference| is monotone between these knots. The sign makes any envelope a lower.
         sizes = np.abs(self.signed(knots)) * (1 if self._lower else -1)
         left, right = sizes[:, :-1], sizes[:, 1:]
         may_bind = np.minimum(left, right) <= np.maximum(left, right).min(axis=0)
@@ -147,7 +147,8 @@ class GapCurve:
         powers = np.arange(len(self._cores)).reshape(-1, *[1] * which.ndim)
         terms = self._cores[:, which] * (p ** powers[::-1] * (1 - p) ** powers)
         core = terms.sum(axis=0)
-        core[np.abs(core) <= _ROUNDING * np.abs(terms).sum(axis=0)] = 0
+        # A float holds 1 − p less well as p nears 1.
+        core[np.abs(core) * (1 - p) <= _ROUNDING * np.abs(terms).sum(axis=0)] = 0
         shared = silence(self._shared[:, 0, which], p) ** self._shared[:, 1, which]
         return core * shared.prod(axis=0) * self._no_leak[which]
 

@@ -17,7 +17,6 @@ from noisyor_core.model.structure import Structure
 
 MAX_DEGREE = 60
 MOST_SUBSETS = 2**16
-MOST_CURVES = 255
 
 _MOST_EDGES_READ = 10_000_000
 _ROUNDING = 1e-14  # relative to Q_Y
@@ -50,11 +49,15 @@ def search(network: Network, other: Network, most: int = MOST_SUBSETS) -> Search
         if count > most or count * (size + 1) * fan_in > _MOST_EDGES_READ:
             break
         size += 1
-    subsets = [s for length in range(1, size + 1) for s in combinations(outputs, length)]
+    subsets = subsets_up_to(size, outputs)
     telling = telling_subset(ours, theirs)
     if telling and len(telling) > size:
         subsets.append(telling)
     return Search(tuple(subsets), size if size < len(outputs) else None, telling)
+
+
+def subsets_up_to(size: int, outputs: Sequence[int]) -> list[Subset]:
+    return [subset for length in range(1, size + 1) for subset in combinations(outputs, length)]
 
 
 def pair_gap(network: Network, other: Network, subsets: Sequence[Subset]) -> tuple[float, Subset]:

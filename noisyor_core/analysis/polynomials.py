@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial import polynomial
 
-from noisyor_core.model.network import Network
+from noisyor_core.model.distribution import silence
+from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.numbers import exact
 from noisyor_core.model.structure import Row
 
@@ -41,6 +42,12 @@ def q_factors(network: Network, outputs: Sequence[int]) -> Factors:
 
 def degree(product: Factors) -> int:
     return sum(times for _, times in product)
+
+
+def evaluated(product: Factors, p_off: Floats) -> Floats:
+    """Its value at each bias."""
+    values = (silence(np.array(float(w)), p_off) ** times for w, times in product)
+    return math.prod(values, start=np.ones_like(p_off))
 
 
 def expanded(product: Factors) -> Coefficients:

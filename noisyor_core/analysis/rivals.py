@@ -62,10 +62,10 @@ class Contest(NamedTuple):
         return ours, theirs.replace(outputs=ours.outputs)
 
 
-def trimmed(network: Network, outputs: Iterable[int]) -> Network:
+def trimmed(network: Network, outputs: Iterable[int], absent: float = 1.0) -> Network:
     """The subnetwork on these outputs, without the inputs that feed none of them."""
     part = network.subnetwork(outputs)
-    feeds = (part.eta != 1).any(axis=1)
+    feeds = (part.eta != absent).any(axis=1)
     return part.replace(eta=part.eta[feeds], inputs=compress(part.inputs, feeds))
 
 

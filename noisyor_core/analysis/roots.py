@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from noisyor_core.analysis.polynomials import Coefficients, Difference, degree
 from noisyor_core.model.network import Floats
 
-_NARROWEST = Fraction(1, 2**56)
+_NARROWEST = Fraction(1, 2**56)  # relative: finer than a float
 _SIMPLE_DENOMINATOR = 10_000
 
 
@@ -42,9 +42,9 @@ def turning_points(difference: Difference) -> Floats:
     core /= np.abs(core).max() or 1
     whole_degree = len(core) - 1 + degree(difference.shared)
     slope, rest = polynomial.polyder(core), core
-    for w, times in (*difference.shared, (1, -whole_degree)):
-        line = [1, float(w)]
-        slope = polynomial.polyadd(polynomial.polymul(slope, line), times * float(w) * rest)
+    for w, times in np.array([*difference.shared, (1, -whole_degree)], dtype=float):
+        line = [1, w]
+        slope = polynomial.polyadd(polynomial.polymul(slope, line), times * w * rest)
         rest = polynomial.polymul(rest, line)
     t = polynomial.polyroots(polynomial.polytrim(slope, 1e-200)).real
     return 1 / (1 + t[t > 0])
@@ -66,7 +66,7 @@ def _isolated(bernstein: list[int], low: Fraction, high: Fraction) -> Iterator[F
     if all(a == b for a, b in pairwise(signs)):
         return
     middle = (low + high) / 2
-    if high - low <= _NARROWEST:
+    if high - low <= _NARROWEST * low:
         yield middle
         return
     left, right = _halves(bernstein)

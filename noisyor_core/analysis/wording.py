@@ -31,6 +31,8 @@ def size_in_words(number: float, digits: int = 3) -> str:
     >>> size_in_words(0.0102), size_in_words(4.47e-5), size_in_words(1e-6)
     ('0.0102', '4.47×10⁻⁵', '10⁻⁶')
     """
+    if 10**digits - 0.5 <= number < 10**6:
+        return f"{number:,.0f}"
     mantissa, _, exponent = f"{number:.{digits}g}".partition("e")
     if not exponent:
         return mantissa
@@ -38,10 +40,12 @@ def size_in_words(number: float, digits: int = 3) -> str:
     return power if mantissa == "1" else f"{mantissa}×{power}"
 
 
+def count_in_words(count: int, noun: str) -> str:
+    return counted(count, noun) if count < 10**9 else f"{size_in_words(count)} {noun}s"
+
+
 def rows_in_words(rows: int | None) -> str:
-    if rows is None:
-        return "endless rows"
-    return counted(rows, "row") if rows < 10**9 else f"{size_in_words(rows)} rows"
+    return "infinitely many rows" if rows is None else count_in_words(rows, "row")
 
 
 def _listed(items: Sequence[str], most: int | None) -> str:

@@ -19,7 +19,7 @@ class Comparison:
     """The outputs on which the gap is reached; none if it is 0."""
     p_off: float
     subsets_up_to: int | None = None
-    """If there were too many subsets, the size up to which all were tried: the gap may be larger."""
+    """If subsets were too many, the size up to which all were tried: the gap may be larger."""
     renaming: dict[str, str] | None = None
     """For equivalent networks, the second's name for each input of the first that has an edge."""
 

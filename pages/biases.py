@@ -1,0 +1,63 @@
+"""Good biases: the class gap and the network gap across p, and the pairs that set them."""
+
+import streamlit as st
+
+from pages.ui import controls, state
+from pages.ui.charts import show_chart
+from pages.ui.gaps.biases import bias_frames, gaps_of
+from pages.ui.gaps.cases import downloads, open_case, take_point
+from pages.ui.gaps.gap_map import gap_map
+from pages.ui.gaps.view import band_of, biases_view, offer_return, show_view
+
+CURVES, MAP = "Across p", "Map of p and η"
+
+scenario = state.current()
+network = scenario.network
+st.session_state.setdefault("bias_view", CURVES)
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.subheader("Which biases let data tell networks apart?", width="stretch")
+    offer_return()
+    shown = st.segmented_control(
+        "View", [CURVES, MAP], key="bias_view", required=True, label_visibility="collapsed"
+    )
+    with st.popover("Network and class"):
+        controls.example_picker()
+        controls.class_controls()
+        controls.leak()
+    extras = st.container(horizontal=True, width="content")
+network_class = scenario.network_class
+
+if shown == MAP:
+    with st.container(key="progress"), st.spinner("Mapping the class gap", show_time=True):
+        figure = gap_map(network_class, network.leak)
+
+    def clicked() -> None:
+        if points := st.session_state.gap_map.selection.points:
+            take_point(points[-1]["x"], points[-1]["y"])
+            st.session_state.bias_view = CURVES
+
+    about = f"networks with fan-in at most {network_class.fan_in} whose edges share one weight η"
+    show_chart(
+        figure, "gap_map", f"The class gap of {about}.", on_select=clicked, selection_mode="points"
+    )
+    curve = " The first curve is the triangle and the star, at p = η^1.5/(1 + η^1.5)."
+    st.markdown(
+        f"The class gap of {about}: bright is easy, dark is hard."
+        + (curve if network_class.fan_in == 2 and network_class.absent == 1 else "")
+        + " **Click a point** to give your edges that η and meet the closest pair there."
+    )
+else:
+    with st.container(key="progress"), st.spinner("Searching the class", show_time=True):
+        gaps = gaps_of(network, network_class)
+        with_bound = st.session_state.get("bounded") == gaps
+        st.session_state.bounded = None  # so that a bound which is refused is not tried again
+        frames = bias_frames(gaps, network.p_off, band_of(scenario), with_bound)
+        st.session_state.bounded = gaps if with_bound else None
+    with extras:
+        downloads(gaps, band_of(scenario))
+    if asked := show_view(biases_view, "biases_view", frames):
+        if asked["page"] == "bound":
+            st.session_state.bounded = gaps
+            st.rerun()
+        open_case(gaps, **asked)

@@ -1,0 +1,1 @@
+"""What the Polynomials and Good biases pages show, frame by frame."""

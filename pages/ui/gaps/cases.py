@@ -1,0 +1,85 @@
+"""Taking things from the Good biases page: a case to another page, a point, or the numbers."""
+
+from typing import NoReturn
+
+import numpy as np
+import streamlit as st
+
+from noisyor_core.analysis.gaps import LeastGap
+from noisyor_core.formats.network_file import dump_network
+from noisyor_core.model.classes import Kind, NetworkClass
+from noisyor_core.model.numbers import written
+from pages.ui import state
+from pages.ui.gaps.biases import Gaps
+from pages.ui.gaps.frames import plotted_biases
+from pages.ui.gaps.view import replace_network
+
+
+def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> NoReturn:
+    """Open the closest pair at this bias on the Learn page or the Polynomials page."""
+    chosen, curve = gaps.network_class, gaps.of_class if kind == "class" else gaps.of_network
+    assert isinstance(curve, LeastGap)
+    contest, within = curve.closest(p_off), gaps.network if kind == "network" else None
+    ours, theirs = contest.networks(chosen, p_off, gaps.network.leak, within)
+    changes = {"p_off": p_off, "band": band, "rival": theirs, "subset": contest.outputs}
+    if kind == "class":
+        weak = chosen.absent if chosen.kind is Kind.STRONG_WEAK else None
+        told = {"fan_in": chosen.fan_in, "eta": chosen.weights, "class_": chosen.kind, "weak": weak}
+        replace_network(lambda: state.load(ours, **told, **changes))
+    if page == "learn" and state.current().oracle == "exact":
+        changes["oracle"] = "likelihood"  # the exact oracle sees no draws, and so no gap
+    state.open_page("learn" if page == "learn" else "polynomials", **changes)
+
+
+def take_point(p_off: float, weight: float) -> None:
+    """Move to a point of the map: every edge gets this weight."""
+    with state.complaining():
+        scenario = state.current()
+        eta, absent = scenario.network.eta, scenario.network_class.absent
+        network = scenario.network.replace(eta=np.where(eta == absent, absent, weight), p_off=p_off)
+        replace_network(lambda: state.update(network=network, eta=[weight], alpha=None, rival=None))
+
+
+def downloads(gaps: Gaps, alpha: float) -> None:
+    with st.popover("Export"):
+        st.download_button(
+            "Both curves as CSV",
+            lambda: curves_csv(gaps),
+            "gaps.csv",
+            "text/csv",
+            on_click="ignore",
+            disabled=not gaps.curves,
+        )
+        network = state.current().network
+        st.download_button(
+            "The network as net.json", lambda: dump_network(network), "net.json", on_click="ignore"
+        )
+        st.caption("These commands repeat the class gap and the network gap.")
+        command = gap_command(gaps.network_class, network.p_off, network.leak, alpha)
+        st.code(f"{command}\n{command} --network net.json", language="bash", wrap_lines=True)
+
+
+def curves_csv(gaps: Gaps) -> str:
+    """Each gap that is known, at every bias through which either is drawn."""
+    named = {"class_gap": gaps.of_class, "network_gap": gaps.of_network}
+    biases = np.unique(np.concatenate([plotted_biases(curve) for curve in gaps.curves]))
+    columns = {name: curve(biases) for name, curve in named.items() if isinstance(curve, LeastGap)}
+    rows = np.column_stack([biases, *columns.values()]).tolist()
+    return "".join(",".join(map(str, row)) + "\n" for row in [["p_off", *columns], *rows])
+
+
+def gap_command(network_class: NetworkClass, p_off: float, leak: float, alpha: float) -> str:
+    kind = network_class.kind
+    options = {
+        "fan-in": network_class.fan_in,
+        "eta": ",".join(map(written, network_class.weights)),
+        "class": kind is not Kind.ANY and kind,
+        "weak": kind is Kind.STRONG_WEAK and written(network_class.absent),
+        "inputs": network_class.n_inputs,
+        "leak": leak and written(leak),
+        "at": written(p_off),
+        "alpha": written(alpha),
+    }
+    return "noisyor gap " + " ".join(
+        f"--{name} {value}" for name, value in options.items() if value
+    )

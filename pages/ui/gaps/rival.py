@@ -1,0 +1,142 @@
+"""Choosing the rival on the Polynomials page: the nearest, a twin, an example, or the user's own."""
+
+from itertools import count, islice
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from noisyor_core.analysis.gaps import network_curve
+from noisyor_core.analysis.rivals import trimmed
+from noisyor_core.analysis.twins import find_twin
+from noisyor_core.errors import InputError
+from noisyor_core.formats.scenario import Scenario
+from noisyor_core.limits import refuse_above
+from noisyor_core.model.examples import example
+from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import written
+from pages.ui import state
+from pages.ui.gaps.view import replace_network
+from pages.ui.text import markdown
+
+MAX_EDITED_CELLS = 2_500
+
+
+def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
+    """The scenario's rival or else the nearest, and a notice if it is not the one expected."""
+    network, rival, notice = scenario.network, scenario.rival, None
+    if rival and set(rival.outputs) <= set(network.outputs):
+        return rival, None
+    if rival:
+        notice = "The rival has outputs that your network lacks, so the nearest rival is shown."
+    try:
+        contest = network_curve(network, scenario.network_class).closest(network.p_off)
+    except InputError as error:
+        copy = trimmed(network, range(min(network.n_outputs, 3)))
+        return copy, f"No nearest rival could be found, so here is a copy to edit. {error}"
+    return contest.networks(scenario.network_class, network.p_off, within=network)[1], notice
+
+
+def absent_weight(scenario: Scenario) -> float:
+    """The weight that is not drawn. Two networks can be compared even if they fit no class."""
+    try:
+        return scenario.network_class.absent
+    except InputError:
+        return 1.0
+
+
+def rival_buttons(rival: Network) -> None:
+    st.button(
+        "Nearest rival",
+        on_click=lambda: state.update(rival=None, subset=()),
+        help="The network of the class that comes closest to yours at this p, on a few outputs.",
+    )
+    st.button(
+        "Find a twin",
+        on_click=_find_twin,
+        help="Search the class for another network with the same polynomials on all outputs.",
+    )
+    if title := st.menu_button("Example pairs", list(_PAIRS)):
+        name, other = _PAIRS[title]
+        replace_network(lambda: state.load(name, rival=other, subset=()))
+        st.rerun()
+    editing = st.popover("Edit the rival", key="editing_rival", on_change="rerun")
+    if editing.open:
+        with editing:
+            _editor(rival)
+
+
+def _find_twin() -> None:
+    scenario = state.current()
+    with state.complaining():
+        if twin := find_twin(scenario.network, scenario.network_class):
+            state.update(rival=twin, subset=())
+        else:
+            st.session_state.twinless = (
+                f"Your network has no twin: no other with {scenario.network_class} has the same "
+                "polynomials on all its outputs."
+            )
+
+
+def _editor(rival: Network) -> None:
+    network = state.current().network
+    st.caption("A row is an input. A cell is η, the chance that its edge fails; 1 is no edge.")
+    if rival.eta.size <= MAX_EDITED_CELLS:
+        # The key follows the rival, so that edits already applied are not applied again.
+        key, columns = f"rival_{hash(rival)}", [f"y{j}" for j in range(rival.n_outputs)]
+        st.data_editor(
+            pd.DataFrame([map(written, row) for row in rival.eta], rival.inputs, columns, str),
+            column_config={
+                column: st.column_config.TextColumn(name)
+                for column, name in zip(columns, rival.outputs, strict=True)
+            },
+            disabled=["_index"],
+            width=max(420, min(100 * rival.n_outputs + 80, 700)),
+            key=key,
+            on_change=lambda: _apply_edits(rival, st.session_state[key]["edited_rows"]),
+        )
+    else:
+        st.caption(markdown("This rival is too large to edit here."))
+    with st.container(horizontal=True):
+        st.button("Add an input", on_click=_add_input, args=(rival,))
+        st.button("Start from a copy of my network", on_click=_copy, args=(network,))
+
+
+def _apply_edits(rival: Network, edits: dict[int, dict[str, str | None]]) -> None:
+    eta = rival.eta.astype(object)
+    for row, cells in edits.items():
+        for column, text in cells.items():
+            eta[int(row), int(column[1:])] = (text or "").strip() or 1
+    with state.complaining():
+        state.update(rival=rival.replace(eta=eta))
+
+
+def _add_input(rival: Network) -> None:
+    names = (name for number in count(1) if (name := f"X{number}") not in rival.inputs)
+    eta = np.vstack([rival.eta, np.ones(rival.n_outputs)])
+    with state.complaining():
+        state.update(rival=rival.replace(eta=eta, inputs=[*rival.inputs, *islice(names, 1)]))
+
+
+def _copy(network: Network) -> None:
+    with state.complaining():
+        refuse_above(MAX_EDITED_CELLS, network.eta.size, "cells to edit", "Edit a nearer rival.")
+        state.update(rival=network)
+
+
+def _swapped(name: str) -> Network:
+    """The example with its first two outputs' edges exchanged, on those two alone."""
+    network = example(name).subnetwork([0, 1])
+    return network.replace(eta=network.eta[:, ::-1])
+
+
+_PAIRS = {
+    "Triangle and star: alike on every two outputs": ("triangle", example("star")),
+    "Triangle and star at their bad bias, 1/9": ("bad-bias", example("star")),
+    "Twins in the shape of Figure 1": ("twins", _swapped("twins")),
+    "Twins with only two weights": ("broken-tie", _swapped("broken-tie")),
+    "A chain, and the same with its inputs renamed": (
+        "chain",
+        example("chain").replace(eta=example("chain").eta[::-1]),
+    ),
+}
