@@ -24,7 +24,7 @@ _ORACLES = ",".join(METHODS)
 
 DEFAULTS: dict[str, dict[str, Any]] = {
     "rows": {"rows": _ROWS, "p_off": None, "oracle": _ORACLES, "runs": 100},
-    "bias": {"rows": "4000", "at": None, "oracle": _ORACLES, "runs": 100},
+    "bias": {"rows": "50000", "at": None, "oracle": _ORACLES, "runs": 100},
     "uniform": {"rows": _ROWS, "oracle": _ORACLES, "runs": 100},
     "size": {"sizes": "2,4,8,16,32", "p_off": None, "runs": 20},
 }
@@ -78,21 +78,24 @@ def sweep(
     own = _own_options(
         against, rows=rows, at=at, sizes=sizes, oracle=oracle, p_off=p_off, runs=runs
     )
-    target, source = _target(against, network, example, outputs)
+    target, source = _target(network, example)
     if target is None:
         usual = usual_networks(against)
         inputs = whole_number(usual["inputs"] if inputs is None else inputs, "inputs", least=1)
         outputs = whole_number(usual["outputs"] if outputs is None else outputs, "outputs", least=1)
-        check_size(inputs, outputs)
+        shape = inputs, outputs
+        check_size(*shape)
         fan_in = usual["fan_in"] if fan_in is None else fan_in
         eta = usual["eta"] if eta is None and beta is None else eta
         source = {"inputs": inputs, "outputs": outputs}
     chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
     if target is not None:
+        shape = target.n_inputs, target.n_outputs
+        if against == "size" or inputs not in (None, shape[0]) or outputs not in (None, shape[1]):
+            raise InputError("A given network has one size; any other needs random networks.")
         chosen.require(target)
     leak = probability((target.leak if target else 0) if leak is None else leak, "leak")
-    shape = target.eta.shape if target else (source["inputs"], source["outputs"])
-    targets = Targets(chosen, shape[0], shape[1], leak, target)
+    targets = Targets(chosen, *shape, leak, target)
     if "p_off" in own:
         bias = target.p_off if target else DEFAULT_P_OFF
         own["p_off"] = probability(bias if p_off is None else p_off, "p_off")
@@ -151,17 +154,12 @@ def _oracles(names: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(method for method in METHODS if method in listed)
 
 
-def _target(
-    against: str, network: Any, example: str | None, outputs: int | None
-) -> tuple[Network | None, dict[str, Any]]:
+def _target(network: Any, example: str | None) -> tuple[Network | None, dict[str, Any]]:
     """The one network to learn, if there is one, and the option that names it."""
     if network is None and example is None:
         return None, {}
     if network is not None and example is not None:
         raise InputError("Give a network or an example, not both.")
-    if against == "size" or outputs is not None:
-        what = "a sweep against size" if outputs is None else "outputs"
-        raise InputError(f"A given network has one size, so {what} needs random networks.")
     if example is not None:
         return examples.example(example), {"example": example}
     if isinstance(network, Network):

@@ -1,7 +1,7 @@
 """What each learner asks of the exact oracle as networks grow, beside Theorem 3.2's bound."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from noisyor_core.analysis.bounds import seq_bound
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
 from noisyor_core.learning.candidates import MAX_CANDIDATES
-from noisyor_core.learning.events import CandidatesTried
+from noisyor_core.learning.events import CandidatesTried, Event
 from noisyor_core.learning.incremental import ALGORITHMS, learner
 from noisyor_core.learning.oracles import ExactOracle, hoeffding_rows
 from noisyor_core.learning.queries import Assumptions
@@ -41,7 +41,7 @@ class QueryCosts:
         target = point.draw(self.p_off, run_seeds(self.seed, run)[0])
         oracle = ExactOracle(Structure.of(target.eta, point.network_class.absent))
         assumptions = Assumptions(point.network_class, self.p_off, point.leak)
-        return [_cost(oracle, assumptions, algorithm) for algorithm in self.methods]
+        return [cost_of(learner(oracle, assumptions, each)) for each in self.methods]
 
     def summarise(self, point: Targets, method: str, outcomes: Floats) -> Record:
         seqs, largest, frequencies = outcomes.T
@@ -72,9 +72,9 @@ class QueryCosts:
         refuse_above(MAX_CANDIDATES_IN_ALL, total, what, "Lower the runs or the sizes.")
 
 
-def _cost(oracle: ExactOracle, assumptions: Assumptions, algorithm: str) -> Cost:
+def cost_of(events: Iterable[Event]) -> Cost:
     seqs, asked = 0, set()
-    for event in learner(oracle, assumptions, algorithm):
+    for event in events:
         if isinstance(event, CandidatesTried):
             seqs += event.queries
             asked.add(frozenset(event.question.outputs))

@@ -5,21 +5,24 @@ they take turns, and one that stops just leaves the queue. `joblib.Parallel` wou
 early, it ends the workers that others are using. So this uses the executor beneath it.
 """
 
+import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from functools import cache
-from threading import Lock
-from time import monotonic
+from threading import Lock, Thread
+from time import monotonic, sleep
 from typing import Any, TypeVar
 
 from noisyor_core.errors import InputError
 
 T = TypeVar("T")
 
-WORTH_SPREADING_SECONDS = 0.5
+HEAD_START_SECONDS = 0.4
+"""Workers are started after this long, and only if as much work is left."""
+
 _BATCH_SECONDS = 0.05
 _IDLE_SECONDS = 60
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -38,8 +41,9 @@ def spread(
     try:
         for done, number in enumerate(numbers, start=1):
             yield work(number)
-            seconds_left = (monotonic() - start) / done * (len(numbers) - done)
-            if pool is None and workers != 1 and seconds_left > WORTH_SPREADING_SECONDS:
+            spent = monotonic() - start
+            left = spent / done * (len(numbers) - done)
+            if pool is None and workers != 1 and min(spent, left) > HEAD_START_SECONDS:
                 workers = _cores(workers)
                 with _pool_lock:
                     pool = _pool(workers)
@@ -106,9 +110,18 @@ def _pool(workers: int) -> Executor:
     from joblib.externals.loky import ProcessPoolExecutor
 
     return ProcessPoolExecutor(
-        workers,
-        timeout=_IDLE_SECONDS,
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-        env=_ONE_THREAD,
+        workers, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
     )
+
+
+def _serve(parent: int) -> None:
+    """In a new worker: leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            sleep(1)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":  # elsewhere an orphan is not given a new parent, and idles out instead
+        Thread(target=watch, daemon=True).start()
