@@ -186,7 +186,7 @@ def wirings_of(
 def count_wirings(
     network_class: NetworkClass, rows: Sequence[Row], profile: Profile | None = None
 ) -> int:
-    """How many wirings draw on hosts with these rows, before those that overfill one are dropped."""
+    """How many wirings hosts with these rows have, before those that overfill one are dropped."""
     return _count(network_class, _open_to(network_class, rows), profile)
 
 

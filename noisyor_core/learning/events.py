@@ -31,7 +31,7 @@ class OutputBegun:
 
 
 class SetAside(NamedTuple):
-    """A block that does not feed the new output, as `witness`, which it feeds, shares no parent."""
+    """A block cannot feed the new output: it feeds `witness`, which shares no parent with that."""
 
     block: Block
     witness: int
@@ -44,7 +44,7 @@ class Screened:
 
     structure: Structure
     margins: Floats
-    """For each earlier output, the lead of "shares no parent with the new one" over "shares one"."""
+    """For each earlier output, the lead of sharing no parent with the new one over sharing one."""
     needed: float
     to_ask: tuple[Block, ...]
     """Most promising first. The asking stops once every weight is safely claimed."""
@@ -114,7 +114,7 @@ class OutputAdded:
 
 @dataclass(frozen=True, slots=True)
 class TiesWeighed:
-    """The wirings that stand after they were compared, and how many there was no room for."""
+    """The wirings that stand after they were compared, and how many could not be followed."""
 
     standing: tuple[Structure, ...]
     forgotten: int
@@ -142,6 +142,7 @@ class Finished:
     """On the way to the learned structure."""
     abandoned: tuple["Doubt", ...]
     """On the way to structures that lost a tie-break."""
+    before_rewiring: "Finished | None" = None
 
 
 Doubt = CandidatesTried | Screened | Overclaimed | TiesWeighed

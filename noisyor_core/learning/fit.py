@@ -9,13 +9,16 @@ import numpy as np
 from scipy.special import chdtrc, xlogy
 
 from noisyor_core.learning.candidates import Shortlist, Subnetwork, count_wirings, wirings
-from noisyor_core.learning.likelihood import DELTA, log_table
+from noisyor_core.learning.likelihood import log_table
 from noisyor_core.learning.pairs import pair_patterns, pair_table
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.distribution import patterns
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
+
+FALSE_ALARMS = 0.002
+"""A bound on the chance that the true network fails any test."""
 
 _MOST_PAIRS = 2_000
 """Of the pairs that fit badly, only this many of the worst are weighed and reported."""
@@ -57,7 +60,7 @@ def surprise(chances: Floats, counts: Floats) -> Floats:
 
 
 def too_surprising(tests: int) -> float:
-    return math.log(max(1, tests) / DELTA)
+    return math.log(max(1, tests) / FALSE_ALARMS)
 
 
 def misfits(
@@ -79,7 +82,7 @@ def misfits(
     found = [
         Misfit(tuple(map(int, subsets[place])), float(amounts[place]))
         for subsets, amounts in tests
-        for place in np.flatnonzero(amounts > bar)
+        for place in np.flatnonzero(amounts > bar).tolist()
     ]
     return sorted(found, key=lambda misfit: -misfit.surprise)
 

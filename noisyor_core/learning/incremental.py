@@ -1,17 +1,25 @@
 """The induction that both learners share: rebuild the target one output at a time."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from noisyor_core.learning import block_learner, simple_learner
 from noisyor_core.learning.branches import AddOutput, Branch
-from noisyor_core.learning.events import Doubt, Event, Finished, OutputBegun, Steps, outputs_in
+from noisyor_core.learning.events import (
+    Doubt,
+    Event,
+    Finished,
+    OutputBegun,
+    Steps,
+    TiesWeighed,
+    outputs_in,
+)
 from noisyor_core.learning.oracles import AuditOracle, LikelihoodOracle, on_draws
 from noisyor_core.learning.queries import Assumptions, Oracle
 from noisyor_core.learning.rewiring import rewire
 from noisyor_core.learning.screening import Screen
-from noisyor_core.learning.ties import weigh_ties
+from noisyor_core.learning.ties import indistinguishable, weigh_ties
 from noisyor_core.model.structure import Structure
 
 ALGORITHMS: dict[str, AddOutput] = {
@@ -20,8 +28,18 @@ ALGORITHMS: dict[str, AddOutput] = {
 }
 
 
+STAGES = ("Adding", "Rewiring", "Checking")
+
+OnOutput = Callable[[str, int], None]
+"""Told the stage and the output that it has reached."""
+
+
 def learner(
-    oracle: Oracle, assumptions: Assumptions, algorithm: str = "block", aided: bool = False
+    oracle: Oracle,
+    assumptions: Assumptions,
+    algorithm: str = "block",
+    aided: bool = False,
+    on_output: OnOutput = lambda stage, output: None,
 ) -> Iterator[Event]:
     """Every step of learning from this oracle. The last event is `Finished`.
 
@@ -29,26 +47,31 @@ def learner(
     """
     likelihood = on_draws(oracle) if aided else None
     screen = Screen.of(likelihood) if likelihood else None
-    finished = yield from _induction(oracle, assumptions, algorithm, screen)
+    adding, rewiring, checking = (partial(on_output, stage) for stage in STAGES)
+    finished = yield from _induction(oracle, assumptions, algorithm, screen, adding)
     if likelihood and finished.doubts:
         suspects = {j for doubt in finished.doubts for j in outputs_in(doubt)}
-        rewired = yield from rewire(finished.standing[0], suspects, likelihood)
-        if rewired != finished.standing[0]:
-            finished = _audit(rewired, likelihood, algorithm) or Finished(
-                (rewired,), finished.doubts, ()
-            )
+        first = finished.standing[0]
+        rewired = yield from rewire(first, suspects, likelihood, rewiring)
+        if rewired != first:
+            finished = _audit(rewired, finished, likelihood, algorithm, checking)
     yield finished
 
 
 def _induction(
-    oracle: Oracle, assumptions: Assumptions, algorithm: str, screen: Screen | None
+    oracle: Oracle,
+    assumptions: Assumptions,
+    algorithm: str,
+    screen: Screen | None,
+    on_output: Callable[[int], None],
 ) -> Steps[Finished]:
     add_output = ALGORITHMS[algorithm]
     if algorithm == "block":
         add_output = partial(block_learner.add_output, screen=screen)
     standing = [Branch(Structure(absent=assumptions.network_class.absent))]
     met: dict[int, Doubt] = {}
-    for _ in range(oracle.n_outputs):
+    for output in range(oracle.n_outputs):
+        on_output(output)
         grown = []
         for number, branch in enumerate(standing):
             yield OutputBegun(branch.structure, number, len(standing))
@@ -56,25 +79,30 @@ def _induction(
                 grown.append(Branch(structure, branch.doubts + doubts))
                 met |= {id(doubt): doubt for doubt in doubts}
         standing = grown if len(grown) == 1 else (yield from weigh_ties(oracle, assumptions, grown))
-    doubts = standing[0].doubts
+    (learned, doubts), *others = standing
+    twins = [other for other, _ in others if indistinguishable(learned, other, assumptions)]
+    if len(twins) < len(others):
+        doubts += (TiesWeighed((learned, *twins), len(others) - len(twins)),)
     abandoned = met.keys() - map(id, doubts)
-    return Finished(
-        tuple(branch.structure for branch in standing),
-        doubts,
-        tuple(doubt for key, doubt in met.items() if key in abandoned),
-    )
+    return Finished((learned, *twins), doubts, tuple(met[key] for key in met if key in abandoned))
 
 
-def _audit(structure: Structure, likelihood: LikelihoodOracle, algorithm: str) -> Finished | None:
-    """The doubts and ties on the way to this structure; None if the way is lost among them."""
+def _audit(
+    rewired: Structure,
+    before: Finished,
+    likelihood: LikelihoodOracle,
+    algorithm: str,
+    on_output: Callable[[int], None],
+) -> Finished:
+    """Go through the induction again, in silence, for the doubts and ties of this structure."""
 
     def steps() -> Iterator[Event]:
-        oracle, screen = AuditOracle(structure, likelihood), Screen.of(likelihood, kept=structure)
-        yield (yield from _induction(oracle, likelihood.assumptions, algorithm, screen))
+        oracle, screen = AuditOracle(rewired, likelihood), Screen.of(likelihood, kept=rewired)
+        yield (yield from _induction(oracle, likelihood.assumptions, algorithm, screen, on_output))
 
-    [finished] = deque(steps(), maxlen=1)
-    assert isinstance(finished, Finished)
-    rivals = [each for each in finished.standing if each.signature() != structure.signature()]
-    if len(rivals) == len(finished.standing):
-        return None
-    return Finished((structure, *rivals), finished.doubts, finished.abandoned)
+    [audit] = deque(steps(), maxlen=1)
+    assert isinstance(audit, Finished)
+    twins = [each for each in audit.standing if each.signature() != rewired.signature()]
+    if len(twins) == len(audit.standing):  # it was among the ties forgotten or blocks postponed
+        return Finished((rewired,), audit.doubts or before.doubts, (), before)
+    return Finished((rewired, *twins), audit.doubts, audit.abandoned, before)

@@ -21,7 +21,7 @@ HOPELESS_ROWS = 10**12
 """Candidates that this many rows would not separate count as tied."""
 
 _LEAST_CHANCE = 1e-14  # above the rounding of inclusion and exclusion, and its logarithm is finite
-_NINE_IN_TEN = 1.2816  # the normal quantile
+_NINETEEN_IN_TWENTY = 1.645  # the normal quantile
 
 
 def most_decisions(n_outputs: int, fan_in: int) -> int:
@@ -49,14 +49,15 @@ def divergence(log_truth: Floats, log_other: Floats) -> Floats:
     return (np.exp(log_truth) * (log_truth - log_other)).sum(axis=-1)
 
 
-def rows_to_reach(margin: float, per_row: float) -> int:
-    """Rows after which the truth leads by `margin` about nine times in ten.
+def rows_to_reach(margin: float, per_row: float, too_few: int) -> int:
+    """Rows after which the truth leads by `margin` about 19 times in 20; well above `too_few`.
 
-    A lead whose mean is m has a variance near 2m.
+    A lead whose mean is m has a variance near 2m. A run has several such leads, so about nine
+    runs in ten reach them all.
     """
-    half_spread = _NINE_IN_TEN / math.sqrt(2)
+    half_spread = _NINETEEN_IN_TWENTY / math.sqrt(2)
     mean = (half_spread + math.sqrt(half_spread**2 + margin)) ** 2
-    return math.ceil(mean / max(per_row, mean / HOPELESS_ROWS))
+    return math.ceil(max(mean / max(per_row, mean / HOPELESS_ROWS), 1.5 * too_few))
 
 
 def weigh(
@@ -71,13 +72,14 @@ def weigh(
         return Answer(chosen, support=support)
 
     per_row = divergence(table[chosen], table)
-    alike = rivals[per_row[rivals] * HOPELESS_ROWS < needed]
-    tied_outcomes, first = np.unique(outcomes[alike], return_index=True)
-    support = _lead(chosen, rivals[~np.isin(outcomes[rivals], tied_outcomes)], scores, needed)
-    if support.rival is not None and support.margin < needed:
-        more = max(rows_to_reach(needed, per_row[support.rival]), math.ceil(1.5 * rows))
-        support = support._replace(rows_needed=more)
-    return Answer(chosen, tied=tuple(sorted(alike[first].tolist())), support=support)
+    tied = rivals[per_row[rivals] * HOPELESS_ROWS < needed]
+    if len(tied):
+        tied_outcomes, first = np.unique(outcomes[tied], return_index=True)
+        tied, rivals = np.sort(tied[first]), rivals[~np.isin(outcomes[rivals], tied_outcomes)]
+        support = _lead(chosen, rivals, scores, needed)
+    if support.margin < needed:
+        support = support._replace(rows_needed=rows_to_reach(needed, per_row[rivals].min(), rows))
+    return Answer(chosen, tied=tuple(tied.tolist()), support=support)
 
 
 def _lead(chosen: int, rivals: np.ndarray, scores: Floats, needed: float) -> Support:

@@ -18,7 +18,7 @@ def factors(
     """
 
     def product(other: float, inputs: float) -> Floats:
-        unwired = silence(np.float64(absent * other), p_off)
+        unwired = silence(np.array(absent * other), p_off)
         wired = silence(weights * other, p_off) / unwired
         return wired.prod(axis=-1) * unwired**inputs * (1 - leak)
 

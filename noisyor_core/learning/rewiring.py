@@ -4,7 +4,7 @@ The learner chose an output's parents from the earlier outputs alone, a block at
 are chosen together, by the patterns on the output and its neighbours, both earlier and later.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 
 import numpy as np
@@ -16,6 +16,7 @@ from noisyor_core.learning.oracles import LikelihoodOracle
 from noisyor_core.model.structure import Structure
 
 _MOST_SWEEPS = 6
+_MOST_RETRIES = 1_000
 _MOST_NEIGHBOURS = 8
 _MOST_INPUTS = 8
 _MOST_CELLS = 2**18
@@ -23,18 +24,25 @@ _LEAST_GAIN = 1e-3
 
 
 def rewire(
-    structure: Structure, suspects: Iterable[int], oracle: LikelihoodOracle
+    structure: Structure,
+    suspects: Iterable[int],
+    oracle: LikelihoodOracle,
+    on_output: Callable[[int], None],
 ) -> Steps[Structure]:
-    """Try the suspects, then the neighbours of each that changed, until nothing changes."""
-    pending = set(suspects)
-    for _ in range(_MOST_SWEEPS):
-        for output in range(structure.n_outputs):
-            if output in pending:
-                pending.remove(output)
-                if rewired := _best_rewiring(structure, output, oracle):
-                    yield rewired
-                    structure = rewired.after
-                    pending.update(rewired.neighbours)
+    """Try the suspects, then the neighbours of each that changed, until nothing changes.
+
+    Outputs with different neighbours may undo each other's changes, so the tries are limited.
+    """
+    queue = dict.fromkeys(sorted(suspects))
+    for _ in range(min(_MOST_SWEEPS * structure.n_outputs, structure.n_outputs + _MOST_RETRIES)):
+        if not queue:
+            break
+        del queue[output := next(iter(queue))]
+        on_output(output)
+        if rewired := _best_rewiring(structure, output, oracle):
+            yield rewired
+            structure = rewired.after
+            queue |= dict.fromkeys(rewired.neighbours)
     return structure
 
 

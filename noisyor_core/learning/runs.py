@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished, OutputBegun
+from noisyor_core.learning.doubtful_edges import DoubtfulEdge, doubtful_edges, rows_to_settle
+from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished
 from noisyor_core.learning.fit import Misfit
-from noisyor_core.learning.incremental import learner
+from noisyor_core.learning.incremental import STAGES, OnOutput, learner
 from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle, on_draws
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.simple_learner import MAX_OUTPUTS_ON_DRAWS
 from noisyor_core.learning.verdict import Judgement, Verdict, judge
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
+from noisyor_core.model.structure import Structure
+
+MAX_UNAIDED_DECISIONS = 400_000
+"""Unaided, every block is asked about for every output."""
 
 AnyOracle = ExactOracle | LikelihoodOracle | ThresholdOracle
 
@@ -41,8 +47,13 @@ class Result:
     @property
     def rows_needed(self) -> int | None:
         """About how many rows would settle every doubtful decision."""
-        supports = (d.answer.support for d in self.doubts if isinstance(d, CandidatesTried))
-        return max((s.rows_needed for s in supports if s and s.rows_needed), default=None)
+        return max(filter(None, map(rows_to_settle, self.doubts)), default=None)
+
+    @cached_property
+    def doubtful_edges(self) -> tuple[DoubtfulEdge, ...]:
+        """The edges of `network` that may be wrong, and those that it may lack."""
+        structure = Structure.of(self.network.eta, self.assumptions.network_class.absent)
+        return doubtful_edges(structure, self.doubts)
 
 
 def run(
@@ -56,19 +67,16 @@ def run(
 ) -> Result:
     """Learn from the oracle to the end, and judge the network. `outputs` are their names."""
     likelihood = on_draws(oracle)
-    if likelihood and algorithm == "simple":
-        what = "outputs in one SEQ of the simple learner on draws"
-        refuse_above(MAX_OUTPUTS_ON_DRAWS, oracle.n_outputs, what, "Use the block learner.")
+    if likelihood:
+        _check_size(likelihood, algorithm, aided)
     events, queries, asked = [], 0, set()
-    for event in learner(oracle, assumptions, algorithm, aided):
+    report = _reporter(progress, oracle.n_outputs, stages=3 if aided and likelihood else 1)
+    for event in learner(oracle, assumptions, algorithm, aided, report):
         if trace:
             events.append(event)
         if isinstance(event, CandidatesTried):
             queries += event.queries
             asked.add(tuple(sorted(event.question.outputs)))
-        elif progress and isinstance(event, OutputBegun):
-            done = event.structure.n_outputs
-            progress(done / oracle.n_outputs, f"Adding output {done + 1} of {oracle.n_outputs}")
     assert isinstance(event, Finished)
     verdict, doubts, misfits = (
         judge(event, asked, likelihood) if likelihood else Judgement(Verdict.CERTIFIED)
@@ -90,3 +98,25 @@ def run(
         oracle=oracle,
         trace=tuple(events),
     )
+
+
+def _check_size(oracle: LikelihoodOracle, algorithm: str, aided: bool) -> None:
+    if algorithm == "simple":
+        what = "outputs in one SEQ of the simple learner on draws"
+        refuse_above(MAX_OUTPUTS_ON_DRAWS, oracle.n_outputs, what, "Use the block learner.")
+    elif not aided:
+        what = "rounds of SEQs that the unaided learner may need"
+        refuse_above(MAX_UNAIDED_DECISIONS, oracle.decisions, what, "Use the aided learner.")
+
+
+def _reporter(progress: Progress | None, n_outputs: int, stages: int) -> OnOutput:
+    done = 0.0
+
+    def report(stage: str, output: int) -> None:
+        nonlocal done
+        if progress:
+            # Rewiring returns to earlier outputs, and a progress bar must not.
+            done = max(done, (STAGES.index(stage) + output / n_outputs) / stages)
+            progress(done, f"{stage} output {output + 1} of {n_outputs}")
+
+    return report

@@ -71,8 +71,7 @@ class Screen:
         )
         if len(blocks) <= most:
             return Screened(structure, margins, needed, tuple(blocks))
-        rows = rows_to_reach(needed, divergence(apart.T, shared.T).min())
-        rows = max(rows, math.ceil(1.5 * tally.rows))
+        rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
         return Screened(structure, margins, needed, tuple(blocks[:most]), len(blocks) - most, rows)
 
     def _log_chances(
@@ -84,8 +83,8 @@ class Screen:
         apart = self.paired[:j] * self.paired[j]
         for i, weight in known:
             fed, own = map(np.array, zip(*structure.children[i], strict=True))
-            apart[fed] *= lift(own, np.float64(weight), absent, p_off)
-        weakest = np.float64(network_class.weights[-1])
+            apart[fed] *= lift(own, np.array(weight), absent, p_off)
+        weakest = np.array(network_class.weights[-1])
         both = np.array([apart, apart * lift(weakest, weakest, absent, p_off)])
         table = log_chance(pair_patterns(both, self.alone[:j], self.alone[j]))
         return table[:, 0], table[:, 1]
@@ -94,8 +93,9 @@ class Screen:
         """The blocks that feed no output with a safe margin, most promising first."""
         open_ = np.flatnonzero(margins < needed)
         against = dict(zip(open_.tolist(), margins[open_].tolist(), strict=True))
-        for i, _ in self.kept.parents[structure.n_outputs] if self.kept else ():
-            against |= {j: -math.inf for j, _ in self.kept.children[i] if j < structure.n_outputs}
+        if self.kept:
+            for i, _ in self.kept.parents[structure.n_outputs]:
+                against |= {j: -math.inf for j, _ in self.kept.children[i] if j < len(margins)}
         blocks: defaultdict[Edges, list[int]] = defaultdict(list)
         for i in sorted({i for j in against for i, _ in structure.parents[j]}):
             blocks[structure.children[i]].append(i)

@@ -29,15 +29,20 @@ def explain_verdict(result: Result) -> str:
             worst = output_set(result.misfits[0].outputs, result.network.outputs)
             return f"No network found in this class fits the draws. The fit is worst on {worst}."
         case Verdict.AMBIGUOUS:
-            return "A different network gives the same draws: 10¹² rows would not tell them apart."
+            tie = "A different network gives the same draws: 10¹² rows would not tell them apart."
+            return f"{tie} {_in_doubt(result)}" if result.doubts else tie
         case Verdict.UNDECIDED:
-            doubts = counted(len(result.doubts), "decision")
-            if result.rows_needed is None:
-                return f"The draws leave {doubts} in doubt."
-            return f"The draws leave {doubts} in doubt; {about(result.rows_needed)} would do."
+            return _in_doubt(result)
     if on_draws(result.oracle) is None:
         return "The exact oracle is never wrong."
     return "Every decision has a safe margin: a wrong network passes at most 1 time in 100."
+
+
+def _in_doubt(result: Result) -> str:
+    doubts = counted(len(result.doubts), "decision")
+    if result.rows_needed is None:
+        return f"The draws leave {doubts} in doubt."
+    return f"The draws leave {doubts} in doubt; {about(result.rows_needed)} would do."
 
 
 def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
@@ -49,7 +54,7 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
         return f"The screen could not rule out {blocks} as parents of {names[doubt.output]}."
     if not isinstance(doubt, CandidatesTried):
         output = names[doubt.standing[0].n_outputs - 1]
-        return f"Too many wirings of {output} tied to follow them all."
+        return f"Some wirings that tied up to {output} could not be followed to the end."
     *others, newest = doubt.question.outputs
     subject = {
         Purpose.WEIGHTS: f"The weights of {names[newest]}",

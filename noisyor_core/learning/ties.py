@@ -2,19 +2,27 @@
 
 import math
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
 from noisyor_core.learning.branches import MAX_BRANCHES, MAX_OFFSHOOTS, Branch, ask, doubts_in
 from noisyor_core.learning.candidates import Shortlist, matrix
 from noisyor_core.learning.events import Purpose, Steps, TiesWeighed
-from noisyor_core.learning.likelihood import HOPELESS_ROWS, divergence, log_patterns
+from noisyor_core.learning.likelihood import (
+    DELTA,
+    HOPELESS_ROWS,
+    divergence,
+    log_patterns,
+    log_table,
+)
 from noisyor_core.learning.queries import Assumptions, Oracle
 from noisyor_core.model.distribution import q_table
-from noisyor_core.model.structure import Structure
+from noisyor_core.model.structure import Edges, Structure
 
 _MOST_SUBSETS = 1_000
+_SHORT_RUN = 16
+_WIDEST_COMPARISON = 10
 
 
 def weigh_ties(
@@ -37,11 +45,18 @@ def weigh_ties(
             continue
         winners = [challenger] if tried.answer.chosen else standing
         standing = [Branch(b.structure, b.doubts + doubts_in(tried)) for b in winners]
-    forgotten = len(standing[MAX_BRANCHES:]) + len(branches[MAX_OFFSHOOTS - 1 :])
-    standing = standing[:MAX_BRANCHES]
+    room = _room(standing[0])
+    forgotten = len(standing[room:]) + len(branches[MAX_OFFSHOOTS - 1 :])
+    standing = standing[:room]
     weighed = TiesWeighed(tuple(branch.structure for branch in standing), forgotten)
     yield weighed
     return [Branch(b.structure, (*b.doubts, weighed)) if forgotten else b for b in standing]
+
+
+def _room(leader: Branch) -> int:
+    """Once ties were forgotten nothing can be certified, and a long run keeps just one rival."""
+    overflowed = any(isinstance(doubt, TiesWeighed) for doubt in leader.doubts)
+    return 2 if overflowed and leader.structure.n_outputs > _SHORT_RUN else MAX_BRANCHES
 
 
 def separating_outputs(
@@ -53,8 +68,7 @@ def separating_outputs(
     others can matter. Sets without the newest output tied before it was added.
     """
     network_class, p_off, leak = assumptions
-    ours, theirs = Counter(first.children), Counter(second.children)
-    fed = Counter(j for edges in (ours - theirs) + (theirs - ours) for j, _ in edges)
+    fed = Counter(j for edges in _differences(first, second) for j, _ in edges)
     newest = first.n_outputs - 1
     if newest not in fed:
         return None
@@ -73,3 +87,34 @@ def separating_outputs(
     if per_row.max() * HOPELESS_ROWS < 1:
         return None
     return tuple(outputs[place] for place in subsets[per_row.argmax()])
+
+
+def indistinguishable(first: Structure, second: Structure, assumptions: Assumptions) -> bool:
+    """Whether the whole networks tie, as they do on every k + 1 outputs that SEQs compared.
+
+    The ratio of their Q_Y is a product over the connected groups of inputs that differ, so the
+    outputs of each group are compared on their own, ten at a time if there are more.
+    """
+    import networkx as nx  # slow to import, and ties are rare
+
+    graph: nx.Graph = nx.Graph()
+    for edges in _differences(first, second):
+        nx.add_star(graph, [j for j, _ in edges])
+    compared: set[int] = set()
+    for start in graph:
+        if start in compared:
+            continue
+        nearby = (j for _, j in nx.bfs_edges(graph, start))
+        outputs = (start, *islice(nearby, _WIDEST_COMPARISON - 1))
+        compared.update(outputs)
+        pair = first.subnetwork(outputs), second.subnetwork(outputs)
+        table = log_table(Shortlist(assumptions.network_class, len(outputs), pair), assumptions)
+        if divergence(*table) * HOPELESS_ROWS > -math.log(DELTA):
+            return False
+    return True
+
+
+def _differences(first: Structure, second: Structure) -> Counter[Edges]:
+    """The inputs that only one of the two has."""
+    ours, theirs = Counter(first.children), Counter(second.children)
+    return (ours - theirs) + (theirs - ours)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from noisyor_core.learning.candidates import Shortlist
-from noisyor_core.learning.events import CandidatesTried, Doubt, Finished, Overclaimed, outputs_in
+from noisyor_core.learning.events import (
+    CandidatesTried,
+    Doubt,
+    Finished,
+    Overclaimed,
+    Screened,
+    outputs_in,
+)
 from noisyor_core.learning.fit import Misfit, class_refuted, misfits
 from noisyor_core.learning.oracles import LikelihoodOracle
 from noisyor_core.learning.queries import Question
@@ -39,20 +46,33 @@ def judge(
     finished: Finished, asked: Collection[tuple[int, ...]], oracle: LikelihoodOracle
 ) -> Judgement:
     """The verdict on a run over draws, in which SEQs were asked on these sets of outputs."""
-    learned = finished.standing[0]
-    doubts = finished.doubts + tuple(
-        doubt for doubt in finished.abandoned if _may_hide_the_target(doubt, learned, oracle)
-    )
-    failed = misfits(learned, asked, oracle.tally, oracle.assumptions)
-    if failed and _class_is_to_blame(failed, doubts, oracle):
-        return Judgement(Verdict.MISFIT, doubts, tuple(failed))
+    doubts, failed = _examine(finished, asked, oracle)
+    if failed and (
+        _class_is_to_blame(doubts, failed, oracle)
+        # Rewiring may have traded a safe decision that fits badly for doubtful ones.
+        or (
+            finished.before_rewiring
+            and _class_is_to_blame(*_examine(finished.before_rewiring, asked, oracle), oracle)
+        )
+    ):
+        return Judgement(Verdict.MISFIT, doubts, failed)
     if len(finished.standing) > 1:
         return Judgement(Verdict.AMBIGUOUS, doubts)
     return Judgement(Verdict.UNDECIDED if doubts else Verdict.CERTIFIED, doubts)
 
 
+def _examine(
+    finished: Finished, asked: Collection[tuple[int, ...]], oracle: LikelihoodOracle
+) -> tuple[tuple[Doubt, ...], tuple[Misfit, ...]]:
+    learned = finished.standing[0]
+    doubts = finished.doubts + tuple(
+        doubt for doubt in finished.abandoned if _may_hide_the_target(doubt, learned, oracle)
+    )
+    return doubts, tuple(misfits(learned, asked, oracle.tally, oracle.assumptions))
+
+
 def _class_is_to_blame(
-    failed: Sequence[Misfit], doubts: Sequence[Doubt], oracle: LikelihoodOracle
+    doubts: Sequence[Doubt], failed: Sequence[Misfit], oracle: LikelihoodOracle
 ) -> bool:
     """After a wrong turn for want of rows, a poor fit says nothing against the class."""
     turns = (outputs_in(doubt)[-1] for doubt in doubts if _may_be_a_wrong_turn(doubt))
@@ -72,7 +92,7 @@ def _may_be_a_wrong_turn(doubt: Doubt) -> bool:
 def _may_hide_the_target(doubt: Doubt, learned: Structure, oracle: LikelihoodOracle) -> bool:
     """A branch that lost may have lost by a slip, unless it was already wrong before the slip."""
     if not isinstance(doubt, CandidatesTried) or not doubt.answer.short:
-        return False
+        return isinstance(doubt, Screened)
     outputs, candidates, _, contenders = doubt.question
     likeliest = candidates.subnetwork(int(oracle.scores(doubt.question).argmax()))
     pair = Shortlist(
