@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.table import read_table
+from noisyor_core.formats.table import Table, read_table
 from noisyor_core.learning.estimation.columns import odd_columns
 from noisyor_core.learning.estimation.findings import Findings, estimate
 from noisyor_core.learning.estimation.settings import Given
@@ -69,7 +69,7 @@ def learn(
         return Findings(**vars(run(exact, assumptions, target.outputs, algorithm, trace, progress)))
 
     given = _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
-    table = read_table(draws, blank=blank, on=on)
+    table = draws if isinstance(draws, Table) else read_table(draws, blank=blank, on=on)
     tally = Tally(table.draws)
     aided = not unaided and oracle != "threshold"
 

@@ -143,9 +143,12 @@ def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
 
 
 def _listing(heading: str, network: "Network") -> Iterator[str]:
-    from noisyor_core.model.numbers import counted, written
+    from noisyor_core.model.numbers import counted
     from noisyor_core.model.structure import Structure
 
-    yield f"\n{heading} {counted(network.n_inputs, 'input')} (η in brackets):"
+    weights = network.weights
+    key = f"every η = {weights[0]:.4g}" if len(weights) == 1 else "η in brackets"
+    yield f"\n{heading} {counted(network.n_inputs, 'input')}" + (f" ({key}):" if weights else ".")
     for name, edges in zip(network.inputs, Structure.of(network.eta).children, strict=True):
-        yield f"  {name} → " + ", ".join(f"{network.outputs[j]} ({written(w)})" for j, w in edges)
+        ends = (network.outputs[j] + f" ({w:.4g})" * (len(weights) > 1) for j, w in edges)
+        yield f"  {name} → {', '.join(ends)}"

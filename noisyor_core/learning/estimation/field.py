@@ -53,10 +53,16 @@ class Field:
             self._varied.add(shape)
             for graph, start in variants(best.graph, best.setting, self._given):
                 self.enter(graph, start)
-        least = best.log_likelihood - LEAK_COST
-        close = [each for each in self._every_fit() if each.log_likelihood >= least]
-        close.sort(key=lambda each: (each.given.leak is None, len(each.graph), -each.score))
-        return next(each for each in close if each is best or _is_tie(mimicry(each, best)[1]))
+        plain = [each for each in self._every_fit() if each.given.leak is not None]
+        top = max(each.score for each in plain)
+        close = [
+            each
+            for each in plain
+            if each.score > top - LEAK_COST and each.log_likelihood > best.log_likelihood - LEAK_COST
+        ]
+        close.sort(key=lambda each: (len(each.graph), -each.score))
+        tied = (each for each in close if each is best or _is_tie(mimicry(each, best)[1]))
+        return next(tied, best)
 
     def contenders(self, learned: Fit) -> list[Contender]:
         """Other graphs that tie with this one or score nearly as well, the preferred first."""

@@ -1,6 +1,5 @@
 """Learn from a bare table: a result, with what was estimated on the way to it."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -111,7 +110,7 @@ def _alternative(contender: Contender, result: Result, rows: int) -> Alternative
     setting = contender.nearest if contender.is_tied else fit.setting
     eta = fit.given.weights(setting)[fit.graph]
     network = Network(eta, setting.p_off, setting.leak, outputs=result.network.outputs)
-    needed = max(rows_to_reach(LEAD_NEEDED, contender.per_row), math.ceil(1.5 * rows))
+    needed = rows_to_reach(LEAD_NEEDED, contender.per_row, rows)
     return Alternative(network, contender.margin, None if contender.is_tied else needed)
 
 

@@ -89,11 +89,12 @@ def caveats(findings: Findings) -> Iterator[str]:
 
 def explain_doubts(findings: Findings) -> list[str]:
     """The other graphs that still stand, and then each doubtful decision."""
-    others = findings.alternatives[:_MOST_ALTERNATIVES]
-    return [
-        *map(_explain_alternative, others),
-        *(explain_doubt(doubt, findings.network.outputs) for doubt in findings.doubts),
-    ]
+    decisions = (explain_doubt(doubt, findings.network.outputs) for doubt in findings.doubts)
+    return [*explain_alternatives(findings), *decisions]
+
+
+def explain_alternatives(findings: Findings) -> list[str]:
+    return [_explain_alternative(other) for other in findings.alternatives[:_MOST_ALTERNATIVES]]
 
 
 def setting_of(network: Network) -> str:
