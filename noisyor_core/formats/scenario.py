@@ -22,7 +22,7 @@ FORMAT = "noisyor-scenario"
 VERSION = 1
 
 ORACLES = ("exact", "threshold", "likelihood")
-ALGORITHMS = ("block", "simple")
+ALGORITHMS = ("block", "simple", "both")
 
 MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
 MAX_PACKED_LENGTH = 24_000  # two networks must fit the 64 kB that the server takes as a request

@@ -21,7 +21,7 @@ KINDS = {
     Kind.STRONG_WEAK: "Strong and weak",
 }
 
-_ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
+ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
 
 
 def synced(
@@ -85,7 +85,7 @@ def rows() -> None:
         st.select_slider,
         "Rows",
         "rows",
-        options=sorted({*_ROWS, state.current().rows}),
+        options=sorted({*ROWS, state.current().rows}),
         format_func="{:,}".format,
         help="The number of draws. More rows extend the same sequence.",
     )
