@@ -114,18 +114,15 @@ def test_every_class_has_the_gaps_of_the_definitions(chosen):
         assert class_gap(chosen, p_off, leak) <= gap <= candidate_bound(network, chosen) + 1e-14
 
 
-def test_three_outputs_give_the_class_gap_of_all_four_at_fan_in_3():
-    chosen = network_class(3, 0.25)
+@pytest.mark.parametrize(
+    "chosen",
+    [network_class(3, 0.25), network_class(3, 0.25, "strong-weak", weak=0.75, inputs=4)],
+    ids=str,
+)
+def test_three_outputs_give_the_class_gap_of_all_four_at_fan_in_3(chosen):
     members = [Network(matrix(chosen, rows, 4)) for rows in networks(chosen, 4)]
     for p_off in 0.3, 0.95:
         assert class_gap(chosen, p_off) == pytest.approx(reference.least_gap(members, p_off))
-
-
-def test_with_weak_edges_fewer_outputs_than_k_plus_1_can_have_the_lower_gap():
-    chosen = network_class(3, 0.25, "strong-weak", weak=0.5, inputs=4)
-    (bad,) = class_curve(chosen).bad
-    assert reference.least_gap(reference.members(chosen, 3), bad) < 1e-15
-    assert reference.least_gap(reference.members(chosen, 4), bad) > 1e-9
 
 
 def test_four_outputs_are_needed_at_fan_in_4():

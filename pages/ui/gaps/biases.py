@@ -130,9 +130,10 @@ def _gap(gaps: Gaps, kind: str, curve: LeastGap | str, biases: Stops, alphas: St
     }
     if curve.flat:
         return content | {"note": _why_flat(gaps, kind, curve)}
+    outputs = counted(gaps.network.n_outputs, "output")
     hoeffding = (
-        f"They keep the T = {tested:,} frequencies tested for {counted(gaps.network.n_outputs, 'output')}"
-        f" within half this gap: (2/gap²)·ln(2T/{DELTA})."
+        f"They keep the T = {tested:,} frequencies tested for {outputs} within half this gap, "
+        f"with chance {1 - DELTA:g}: (2/gap²)·ln(2T/{DELTA})."
     )
     return content | {"hoeffding": hoeffding} | _across_alphas(curve, alphas) | _outline(curve)
 

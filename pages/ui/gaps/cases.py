@@ -14,6 +14,8 @@ from pages.ui.gaps.biases import Gaps
 from pages.ui.gaps.frames import plotted_biases
 from pages.ui.gaps.view import replace_network
 
+_ROWS_FOR_A_TIE = 20_000  # so that the tie, and not a want of rows, is what stops the learner
+
 
 def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> NoReturn:
     """Open the closest pair at this bias on the Learn page or the Polynomials page."""
@@ -25,6 +27,8 @@ def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> No
     if kind == "class":
         weak = chosen.absent if chosen.kind is Kind.STRONG_WEAK else None
         told = {"fan_in": chosen.fan_in, "eta": chosen.weights, "class_": chosen.kind, "weak": weak}
+        if curve.at(p_off) == 0:
+            changes["rows"] = max(state.current().rows, _ROWS_FOR_A_TIE)
         replace_network(lambda: state.load(ours, **told, **changes))
     if page == "learn" and state.current().oracle == "exact":
         changes["oracle"] = "likelihood"  # the exact oracle sees no draws, and so no gap

@@ -93,8 +93,8 @@ def gap_frames(gaps: Floats, alphas: Stops) -> list[Json]:
     """For each bias: the gap, and for how many of the α it is good."""
     reached = np.searchsorted(alphas, gaps * (1 + 1e-12), side="right").tolist()
     return [
-        {"gap": gap, "text": size_in_words(gap, 4), "goodBelow": count}
-        for gap, count in zip(rounded(gaps), reached, strict=True)
+        {"gap": drawn, "text": size_in_words(gap, 4), "goodBelow": count}
+        for gap, drawn, count in zip(gaps.tolist(), rounded(gaps), reached, strict=True)
     ]
 
 

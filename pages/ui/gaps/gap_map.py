@@ -13,6 +13,7 @@ from pages.ui.controls import P_LABEL
 
 _WEIGHT_STEPS, _BIAS_STEPS = 80, 200
 _CLICKABLE_WEIGHTS, _CLICKABLE_BIASES = 2, 4  # every so many steps
+_CLEARANCE = 0.015  # so that a click near a bad bias takes it
 _DECADES = 6
 _HOVER = "p = %{customdata[0]}, η = %{y}<br>class gap %{customdata[1]}<extra></extra>"
 
@@ -45,6 +46,7 @@ def gap_map(network_class: NetworkClass, leak: float) -> go.Figure:
         (biases[column], weights[row], gaps[row, column])
         for row in range(0, len(weights), _CLICKABLE_WEIGHTS)
         for column in range(0, len(biases), _CLICKABLE_BIASES)
+        if all(abs(biases[column] - p) > _CLEARANCE for p in curves[row].bad or ())
     ]
     figure.add_trace(_points(grid, showlegend=False, marker={"opacity": 0}))
     bad = [(p, w, 0.0) for w, curve in zip(weights, curves, strict=True) for p in curve.bad or ()]

@@ -1,4 +1,4 @@
-"""Choosing the rival on the Polynomials page: the nearest, a twin, an example, or the user's own."""
+"""Choosing the rival to compare with: the nearest, a twin, an example, or the user's own."""
 
 from itertools import count, islice
 

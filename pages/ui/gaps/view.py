@@ -47,7 +47,7 @@ def show_view(view: ComponentRenderer, key: str, data: Json, **pinned: Any) -> J
 
 
 def replace_network(change: Callable[[], object]) -> None:
-    """Make a change that puts another network in hand, keeping the user's own for `offer_return`."""
+    """Make a change that swaps the network, and keep the user's own for `offer_return`."""
     before = state.current()
     kept, left_with = st.session_state.get("replaced", (before, None))
     change()
