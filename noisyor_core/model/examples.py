@@ -20,14 +20,14 @@ def _triangle(eta: float, p_off: float) -> Network:
 
 _DISEASES = Network(
     [
-        [0.25, 0.25, 1, 1, 1, 0.25],
-        [1, 0.25, 0.25, 1, 1, 1],
+        [0.25, 0.25, 1, 0.25, 1, 1],
         [1, 1, 0.25, 0.25, 1, 1],
-        [0.25, 1, 1, 0.25, 0.25, 1],
+        [1, 1, 0.25, 1, 0.25, 1],
+        [0.25, 1, 1, 1, 0.25, 0.25],
     ],
     p_off=0.7,
     inputs=["Flu", "Cold", "Hay fever", "Measles"],
-    outputs=["Fever", "Cough", "Sneezing", "Red eyes", "Rash", "Aches"],
+    outputs=["Fever", "Aches", "Sneezing", "Cough", "Red eyes", "Rash"],
 )
 
 EXAMPLES = {

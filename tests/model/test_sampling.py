@@ -19,8 +19,8 @@ def test_more_rows_extend_fewer():
 
 
 def test_a_seed_gives_the_draws_that_links_rely_on():
-    draws = sample(example("diseases").replace(leak=0.01), rows=5000, seed=0)
-    assert hashlib.sha256(draws.tobytes()).hexdigest()[:16] == "7b5f1396d27ee910"
+    draws = sample(Network([[0.1, 0.5, 1], [1, 0.25, 0]], leak=0.01), rows=5000, seed=0)
+    assert hashlib.sha256(draws.tobytes()).hexdigest()[:16] == "6f49a79f9d6e7dec"
 
 
 def test_seeds_differ():
