@@ -1,0 +1,17 @@
+"""Experiments: the paper's theorems, measured."""
+
+import streamlit as st
+
+from pages.ui.experiments import settings
+from pages.ui.experiments.results import show_results
+from pages.ui.experiments.words import QUESTIONS
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.subheader(QUESTIONS[settings.value("against")], anchor=False)
+    settings.experiment_picker()
+
+controls, results = st.columns([1, 3.9], gap="medium")
+with controls:
+    settings.show_settings()
+with results:
+    show_results()

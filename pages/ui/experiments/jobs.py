@@ -1,0 +1,96 @@
+"""Sweeps that run beside the app, each in its own thread, for as long as their browser stays."""
+
+from collections.abc import Callable, Hashable
+from contextlib import closing
+from functools import partial
+from threading import Event, Lock, Thread
+
+import streamlit as st
+from streamlit.runtime import get_instance
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from noisyor_core.analysis.experiments.sweep import Sweep
+
+_MOST_KEPT = 12
+
+
+class Job:
+    """A sweep that can be stopped and taken up again."""
+
+    def __init__(self, sweep: Sweep, is_watched: Callable[[], bool]) -> None:
+        self.sweep, self._is_watched = sweep, is_watched
+        self.error: Exception | None = None
+        self.stopped_by_user = False
+        self.has_curve = Event()
+        """Set once every point has been visited, or nothing more will come."""
+        self._wanted = self._working = False
+        self._lock = Lock()
+
+    @property
+    def running(self) -> bool:
+        return self._working
+
+    @property
+    def stopping(self) -> bool:
+        return self._working and not self._wanted
+
+    def start(self) -> None:
+        with self._lock:
+            self._wanted, self.stopped_by_user, self.error = True, False, None
+            if not self._working and not self.sweep.finished:
+                self._working = True
+                Thread(target=self._work, name="sweep", daemon=True).start()
+
+    def stop(self, by_user: bool = False) -> None:
+        self._wanted = False
+        self.stopped_by_user |= by_user
+
+    def _work(self) -> None:
+        try:
+            with closing(self.sweep.steps()) as steps:
+                for _ in steps:
+                    if self.sweep.runs_done:
+                        self.has_curve.set()
+                    with self._lock:
+                        self._working = self._wanted and self._is_watched()
+                        if not self._working:
+                            return
+        except Exception as error:  # the page raises it, where the user can see it
+            self.error = error
+        self._working = False
+        self.has_curve.set()
+
+
+class Jobs:
+    """One browser's latest sweeps. Going back to earlier settings finds their results."""
+
+    def __init__(self, is_watched: Callable[[], bool]) -> None:
+        self._is_watched = is_watched
+        self._kept: dict[Hashable, Job] = {}
+
+    def take_up(self, sweep: Sweep, key: Hashable) -> Job:
+        """The job for these settings. It takes over from any other of the same experiment."""
+        job = self._kept.pop(key, None) or Job(sweep, self._is_watched)
+        for other in self._kept.values():
+            if other.sweep.options["against"] == sweep.options["against"]:
+                other.stop()
+        if len(self._kept) >= _MOST_KEPT:
+            oldest = min(self._kept, key=lambda each: self._kept[each].running)
+            self._kept.pop(oldest).stop()
+        self._kept[key] = job
+        if not job.stopped_by_user and job.error is None:
+            job.start()
+        return job
+
+    def release(self) -> None:
+        while self._kept:
+            self._kept.popitem()[1].stop()
+
+
+@st.cache_resource(scope="session", on_release=Jobs.release, show_spinner=False)
+def session_jobs() -> Jobs:
+    """Streamlit releases these when the browser goes. Nothing else may hold on to a job."""
+    context = get_script_run_ctx()
+    assert context is not None
+    # A page that is still running as its browser goes may start a job after the release.
+    return Jobs(partial(get_instance().is_active_session, context.session_id))

@@ -1,0 +1,58 @@
+import csv
+import re
+import shlex
+from urllib.parse import quote
+
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from noisyor_core.cli import noisyor
+from tests.browser.harness import go_to, settle, visit
+
+
+def runs_done(page):
+    status = page.get_by_text(re.compile(r"of [\d,]+ runs$")).inner_text()
+    return int(re.search(r"([\d,]+) of", status)[1].replace(",", ""))
+
+
+def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
+    visit(page, "experiments?sweep=" + quote("rows.runs=50000&rows.rows=100,400"))
+    expect(page.get_by_text("Nine runs in ten")).to_be_visible()
+    go_to(page, "Network")
+    go_to(page, "Experiments")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    settle(page)
+    done = runs_done(page)
+
+    page.get_by_role("button", name="Download", exact=False).filter(has_text="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The table as CSV").click()
+    text = download.value.path().read_text()
+    first = next(csv.DictReader(text.splitlines()))
+    assert int(first["runs"]) == done
+    assert CliRunner().invoke(noisyor, shlex.split(first["command"])[1:]).stdout == text
+    page.keyboard.press("Escape")
+
+    page.locator(".scatterlayer .trace").nth(1).locator(".point").last.click(force=True)
+    expect(page.get_by_role("combobox", name="Curve and point")).to_have_value(
+        re.compile("Threshold.*400 rows")
+    )
+    page.get_by_role("button", name="Open its first wrong decision").click()
+    expect(page.get_by_text("First wrong decision", exact=True)).to_be_visible()
+    assert "rows=400" in page.url
+
+    go_to(page, "Experiments")
+    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    assert runs_done(page) == done
+
+
+def test_settings_survive_a_refresh(page):
+    visit(page, "experiments?sweep=" + quote("rows.runs=1&size.runs=2"))
+    page.get_by_text("SEQs against size").click()
+    page.get_by_role("textbox", name="Sizes, in outputs").fill("3,9")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("SEQs on 9 outputs")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("SEQs on 9 outputs")).to_be_visible()
+    expect(page.get_by_text("Finished: 2 of 2 runs")).to_be_visible()

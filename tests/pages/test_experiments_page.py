@@ -1,0 +1,158 @@
+import gc
+import threading
+import weakref
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from noisyor_core import InputError, equivalent, sweep
+from noisyor_core.analysis.experiments.recovery import Recovery
+from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
+from noisyor_core.learning.events import CandidatesTried
+from pages.ui.experiments.failures import first_slip, replay_changes
+from pages.ui.experiments.jobs import Jobs
+from pages.ui.experiments.recovery_chart import marks_of
+from pages.ui.learn.film import Film
+from pages.ui.learn.runs import traced_run
+from tests.browser.harness import ROOT
+
+SHELL = ROOT / "pages/shell.py"
+
+
+def endless(against="rows", seed=0):
+    return sweep(against, rows=100, oracle="likelihood", runs=40_000, seed=seed, start=False)
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        threading.Event().wait(0.01)
+    raise AssertionError("It never happened.")
+
+
+def sweeps_ended():
+    return all(thread.name != "sweep" for thread in threading.enumerate())
+
+
+@pytest.fixture
+def browsers():
+    both = Jobs(lambda: True), Jobs(lambda: True)
+    yield both
+    for jobs in both:
+        jobs.release()
+    wait_until(sweeps_ended)
+
+
+def test_a_browser_that_goes_ends_and_frees_its_sweep_and_no_other(browsers):
+    gone = weakref.ref(browsers[0].take_up(endless(), "same settings").sweep)
+    other = browsers[1].take_up(endless(), "same settings")
+    wait_until(lambda: gone().runs_done)
+    browsers[0].release()
+    wait_until(lambda: (gc.collect(), gone() is None)[1])
+    before = other.sweep.runs_done
+    wait_until(lambda: other.sweep.runs_done > before)
+
+
+def test_a_sweep_begun_after_its_browser_went_ends_by_itself():
+    job = Jobs(lambda: False).take_up(endless(), 1)
+    wait_until(lambda: not job.running)
+    assert job.sweep.runs_done == 1
+
+
+def test_new_settings_pause_a_sweep_and_the_old_ones_resume_it_unless_it_was_stopped(browsers):
+    jobs = browsers[0]
+    first, beside = jobs.take_up(endless(), 1), jobs.take_up(endless("uniform"), 2)
+    jobs.take_up(endless(seed=1), 3)
+    wait_until(lambda: not first.running)
+    assert beside.running
+    assert jobs.take_up(endless(), 1) is first
+    assert first.running
+    first.stop(by_user=True)
+    wait_until(lambda: not first.running)
+    assert not jobs.take_up(endless(), 1).running
+
+
+def test_an_error_midway_is_kept_for_the_page_with_what_was_done(browsers, monkeypatch):
+    def second_run_fails(design, run, point, measure=Recovery.measure):
+        if run:
+            raise InputError("Too many candidates.")
+        return measure(design, run, point)
+
+    monkeypatch.setattr(Recovery, "measure", second_run_fails)
+    job = browsers[0].take_up(endless(), 1)
+    wait_until(lambda: not job.running)
+    assert (str(job.error), job.sweep.runs_done) == ("Too many candidates.", 1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"against": "uniform", "rows": [400], "leak": 0.02},
+        {"against": "bias", "example": "triangle", "rows": 2000, "at": ["1/9", 0.4]},
+        {"class_": "strong-weak", "eta": 0.25, "weak": 0.9, "rows": [500]},
+        {"class_": "per-input", "eta": "1/4,1/2", "rows": [1000], "outputs": 5},
+    ],
+    ids=str,
+)
+def test_the_learn_page_replays_each_run_from_its_link_and_opens_on_the_slip(options):
+    result = sweep(runs=5, workers=1, **options)
+    marks = [mark for each in marks_of(result, result.design).values() for mark in each]
+    assert 0 < sum(mark.recovered for mark in marks) < sum(mark.runs for mark in marks)
+    for mark, run in ((mark, run) for mark in marks for run in range(5)):
+        left_over = Scenario(algorithm="simple", alpha=0.3, aided=True)
+        link = scenario_to_query(left_over.replace(**replay_changes(result.design, mark, run)))
+        scenario, faults = scenario_from_query(link)
+        film = Film(traced_run(scenario, None))
+        rounds = [event for event in film.run.result.trace if isinstance(event, CandidatesTried)]
+        succeeded = equivalent(film.run.result.network, scenario.network) and (
+            not mark.curve.strict or all(tried.answer.accepted for tried in rounds)
+        )
+        assert (faults, succeeded) == ([], run not in mark.failed)
+        if not succeeded:
+            assert film.within(first_slip(scenario, mark.curve.strict)) < film.steps.count - 1
+
+
+def opened(settings, **link):
+    app = AppTest.from_file(SHELL, default_timeout=60)
+    few = "rows.runs=2&bias.runs=1&uniform.runs=2&size.runs=2&rows.rows=0,500&uniform.rows=0,500"
+    app.query_params.update(link, sweep=f"{few}&sizes=1,4&bias.rows=500&outputs=4&{settings}")
+    app.switch_page("experiments.py").run()
+    wait_until(sweeps_ended)
+    assert not app.run().exception
+    return app
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("against=nonsense", "Hoeffding's bound asks for"),
+        ("p_off=1", "the class gap is 0 here"),
+        ("alpha=0", "as α is 0"),
+        ("eta=1/4,1/2", "twins"),
+        ("class_=strong-weak", "Hoeffding's bound asks for"),
+        ("rows.targets=own", "α is the network gap"),
+        ("against=bias", "At the bad bias 0.111"),
+        ("against=bias&bias.targets=random&beta=1/3", "No bias is good"),
+        ("against=bias&bias.targets=random&leak=1", "No bias is good"),
+        ("against=uniform", "the theorem's proof guarantees"),
+        ("against=uniform&eta=1/4,1/2", "The theorem promises nothing"),
+        ("against=size&class_=per-output&eta=1/4,1/2", "rows instead of"),
+        ("against=size&eta=1/4,1/2", "No rows would do"),
+    ],
+)
+def test_each_experiment_says_what_to_see(settings, words):
+    app = opened(settings)
+    assert not app.error
+    assert words in " ".join(element.value for element in app.markdown)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [("rows.runs=900000", "networks to learn"), ("inputs=<b>", "inputs must be a whole number")],
+)
+def test_bad_settings_are_named_and_can_be_mended(settings, words):
+    app = opened(settings)
+    assert words in app.error[0].value
+    app.text_input(key="sweep_runs").set_value("1")
+    assert not app.text_input(key="sweep_inputs").set_value("3").run().error
