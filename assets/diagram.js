@@ -59,7 +59,9 @@ function drawOutput(node) {
 }
 
 function drawName({ lines }, firstLine) {
-  const spans = lines.map((line, n) => svg("tspan", { x: 0, y: firstLine + n * LINE_HEIGHT }, line));
+  const spans = lines.map((line, n) =>
+    svg("tspan", { x: 0, y: firstLine + n * LINE_HEIGHT }, line),
+  );
   return svg("text", { class: "name" }, spans);
 }
 

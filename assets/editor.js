@@ -1,7 +1,10 @@
 // The Network page's editor. Python owns the drawing (pages/ui/editor.py); this sends it edits,
 // and sketches those that it has not answered yet so that the hand never waits.
 
-const HINTS = ["Drag from an input to an output to add an edge.", "Click a node or an edge to rename, weigh or delete it."];
+const HINTS = [
+  "Drag from an input to an output to add an edge.",
+  "Click a node or an edge to rename, weigh or delete it.",
+];
 
 class Editor {
   constructor(root) {
@@ -38,16 +41,17 @@ class Editor {
   receive(data, send) {
     this.send = send;
     this.data = data;
+    this.waiting = this.waiting.filter(({ session }) => session === data.session);
     this.waiting.splice(0, this.waiting.findIndex(({ stamp }) => stamp === data.answered) + 1);
     this.undo.disabled = !data.canUndo && !this.waiting.length;
     this.redo.disabled = !data.canRedo && !this.waiting.length;
     this.showStatus(data);
-    this.blocks.show(data.blocks);
+    this.blocks.show(data);
     this.paint();
   }
 
   edit(edit) {
-    this.waiting.push({ ...edit, stamp: freshId() });
+    this.waiting.push({ ...edit, stamp: freshId(), session: this.data.session });
     this.send("edits", [...this.waiting]);
     this.undo.disabled = false;
     if (edit.do === "undo") this.redo.disabled = false;
@@ -113,15 +117,21 @@ class Editor {
     this.field = textField({ class: from ? "short" : "" }, (text) =>
       this.edit(from ? { do: "weigh", from, to, weight: text } : { do: "rename", id, name: text }),
     );
-    const label = html("label", {}, from ? "This edge fails with chance η = " : "Name ", this.field);
+    const label = html(
+      "label",
+      {},
+      from ? "This edge fails with chance η = " : "Name ",
+      this.field,
+    );
     return [label, this.tool("Delete", "The Delete key", () => this.remove())];
   }
 
   showStatus({ check, refusal, remark }) {
     const refit = () => this.edit({ do: "refit" });
     const parts = [
-      refusal && html("span", { class: "bad" }, `✗ ${refusal} The drawing is as it was.`),
-      !refusal && html("span", { class: check.fits ? "good" : "bad" }, check.fits ? "✓ " : "✗ ", check.words),
+      refusal && html("span", { class: "bad" }, `✗ ${refusal} That edit was not made.`),
+      !refusal &&
+        html("span", { class: check.fits ? "good" : "bad" }, check.fits ? "✓ " : "✗ ", check.words),
       check.fits && remark && html("strong", {}, remark),
       check.refit && this.tool("Fit the class to the drawing", "Use its own k and weights", refit),
     ];

@@ -8,10 +8,16 @@ class Blocks {
     this.list = html("div", { class: "row list" });
     this.steps = html("div", { class: "steps", "aria-live": "polite" });
     const title = html("h2", { class: "title" }, "Blocks and their short names");
-    this.element = html("section", { class: "card blocks" }, html("div", {}, title, this.list), this.steps);
+    this.element = html(
+      "section",
+      { class: "card blocks" },
+      html("div", {}, title, this.list),
+      this.steps,
+    );
   }
 
-  show(blocks) {
+  show({ blocks, blockMeaning }) {
+    this.meaning = blockMeaning;
     const content = JSON.stringify(blocks);
     if (content === this.content) return;
     this.content = content;
@@ -21,7 +27,7 @@ class Blocks {
         "button",
         { onclick: () => this.choose(block === this.chosen ? null : block) },
         chip(block),
-        html("span", {}, html("b", {}, block.members), html("small", {}, `name: ${block.name}`)),
+        html("span", {}, html("b", {}, block.members), html("small", {}, block.name)),
       ),
     );
     const none = html("span", { class: "muted" }, "Draw an edge, and the first block appears.");
@@ -41,11 +47,8 @@ class Blocks {
     }
     clearTimeout(this.timer);
     this.spotlight(null);
-    const meaning =
-      "A block is a set of inputs with the same edges: no data can tell them apart. " +
-      "At most k outputs single out any block (Lemma 3.1). ";
     const invitation = html("b", {}, "Click a block to watch its name narrow the inputs down.");
-    this.steps.replaceChildren(html("p", { class: "muted" }, meaning, invitation));
+    this.steps.replaceChildren(html("p", { class: "muted" }, this.meaning, " ", invitation));
   }
 
   narrow(now, goesOn) {

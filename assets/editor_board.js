@@ -1,8 +1,7 @@
-// The drawing board. vis-network paints nodes and edges. Over it lie a button for each node, the
-// names and the weights, and the pointer is followed here: vis's own edge mode misses quick drags.
+// The drawing board. vis-network paints nodes and edges. Over it lie the weights, and a button with
+// a name for each node.
 
 const BOARD = { margin: 30, gap: 190, lane: 30, line: 16, letter: 8, slot: 44, leastScale: 0.6 };
-const DRAG_PIXELS = 6;
 const LANES = { inputs: "Inputs: hidden causes", outputs: "Outputs: observed effects" };
 
 class Board {
@@ -11,26 +10,18 @@ class Board {
     this.handles = new Map();
     this.canvas = html("div", { class: "canvas", "aria-hidden": "true" });
     this.weights = html("div", { "aria-hidden": "true" });
-    this.band = svg("line");
-    this.ghost = html("div", { class: "ghost", hidden: "" }, "+");
     this.lanes = Object.entries(LANES).map(([layer, words]) => {
       const label = html("span", {}, html("b", {}, words), " · click an empty spot to add one");
       return html("div", { class: `lane ${layer}` }, label);
     });
     this.stage = html(
       "div",
-      {
-        class: "stage",
-        tabindex: -1,
-        onpointerdown: (event) => this.pressed(event),
-        onpointermove: (event) => this.moved(event),
-        onpointerup: (event) => this.released(event),
-        onpointercancel: () => this.rest(),
-        onpointerleave: () => this.rest(),
-        ondblclick: () => editor.field?.focus(),
-      },
-      [this.lanes, this.canvas, svg("svg", { class: "band" }, this.band), this.weights, this.ghost],
+      { class: "stage", tabindex: -1 },
+      this.lanes,
+      this.canvas,
+      this.weights,
     );
+    new Hand(this, editor);
     this.element = html("div", { class: "board" }, this.stage);
     new ResizeObserver(() => requestAnimationFrame(() => this.paint())).observe(this.element);
   }
@@ -84,7 +75,11 @@ class Board {
     this.margin = Math.max(inputs.margin, outputs.margin);
     this.y = { inputs: inputs.depth, outputs: inputs.depth + BOARD.gap / scale };
     this.height = this.y.outputs + outputs.depth;
-    Object.assign(this.stage.style, { width: px(this.width), height: px(this.height), zoom: scale });
+    Object.assign(this.stage.style, {
+      width: px(this.width),
+      height: px(this.height),
+      zoom: scale,
+    });
     this.lanes[0].style.height = px(inputs.depth + BOARD.lane);
     this.lanes[1].style.height = px(outputs.depth + BOARD.lane);
   }
@@ -127,7 +122,8 @@ class Board {
         lit: this.lit.includes(node.id),
       };
       handle.className = `handle ${node.layer}`;
-      for (const [name, isOn] of Object.entries(marks)) handle.classList.toggle(name, Boolean(isOn));
+      for (const [name, isOn] of Object.entries(marks))
+        handle.classList.toggle(name, Boolean(isOn));
       handle.ariaLabel = `${node.layer === "inputs" ? "Input" : "Output"} ${node.name}`;
       handle.firstChild.textContent = node.lines.join("\n");
       put(handle, this.at(node));
@@ -162,81 +158,6 @@ class Board {
     this.weights.replaceChildren(...labels);
   }
 
-  /** Where the pointer is, and on what: a node, an edge, or a free spot in a lane. */
-  probe(event) {
-    const box = this.stage.getBoundingClientRect();
-    const x = ((event.clientX - box.left) * this.width) / box.width;
-    const y = ((event.clientY - box.top) * this.height) / box.height;
-    const isInside = x >= 0 && x <= this.width && y >= 0 && y <= this.height;
-    const reach = { inputs: y < this.y.inputs + BOARD.lane, outputs: y > this.y.outputs - BOARD.lane };
-    const layer = isInside && Object.keys(reach).find((name) => reach[name]);
-    const away = (node) => Math.abs(this.at(node).x - x);
-    const [nearest] = this.layer(layer).sort((a, b) => away(a) - away(b));
-    const node = nearest && away(nearest) < BOARD.slot * 0.7 ? nearest : null;
-    return { x, y, layer, node, place: x / this.width };
-  }
-
-  edgeAt(event, { x, y }) {
-    const label = this.stage.getRootNode().elementFromPoint(event.clientX, event.clientY);
-    const edge = label?.dataset.from ? label.dataset : this.view.edges[this.network.getEdgeAt({ x, y })];
-    return edge ? { from: edge.from, to: edge.to } : null;
-  }
-
-  pressed(event) {
-    if (event.button) return;
-    this.start = this.probe(event);
-    this.stage.setPointerCapture(event.pointerId);
-  }
-
-  isDrag(spot) {
-    return Math.hypot(spot.x - this.start.x, spot.y - this.start.y) > DRAG_PIXELS;
-  }
-
-  moved(event) {
-    const spot = this.probe(event);
-    const held = this.start?.node;
-    const isSliding = held && spot.layer === held.layer;
-    this.ghost.hidden = !spot.layer || Boolean(spot.node);
-    this.ghost.className = `ghost ${spot.layer}`;
-    this.ghost.textContent = isSliding ? "↔" : "+";
-    if (spot.layer) put(this.ghost, this.at(spot));
-    const isOnEdge = !spot.layer && !held && this.edgeAt(event, spot);
-    this.stage.style.cursor = spot.node ? "grab" : spot.layer || isOnEdge ? "pointer" : "";
-    this.band.style.display = held && !isSliding ? "inline" : "";
-    if (!held) return;
-    const [from, to] = [this.at(held), spot.node ? this.at(spot.node) : spot];
-    fill(this.band, { x1: from.x, y1: from.y, x2: to.x, y2: to.y }, []);
-  }
-
-  released(event) {
-    if (!this.start) return;
-    const [spot, held] = [this.probe(event), this.start.node];
-    const isDrag = this.isDrag(spot);
-    this.rest();
-    this.focus();
-    if (isDrag) return held && spot.layer && this.dropped(held, spot);
-    if (spot.node) return this.editor.select({ id: spot.node.id });
-    const edge = this.edgeAt(event, spot);
-    this.editor.select(edge);
-    if (!edge && spot.layer) this.editor.edit(addition(spot));
-  }
-
-  dropped(held, spot) {
-    if (spot.layer === held.layer) {
-      return spot.node ?? this.editor.edit({ do: "move", id: held.id, x: spot.place });
-    }
-    const added = spot.node ? [] : [addition(spot)];
-    const other = spot.node ?? added[0];
-    const [from, to] = held.layer === "inputs" ? [held.id, other.id] : [other.id, held.id];
-    this.editor.edit({ do: "several", parts: [...added, { do: "connect", from, to }] });
-  }
-
-  rest() {
-    this.start = null;
-    this.ghost.hidden = true;
-    this.band.style.display = "";
-  }
-
   /** For the buttons: add at the right, and space the layer evenly in the order that it has. */
   addAtRight(layer) {
     const nodes = this.layer(layer).sort((a, b) => a.place - b.place);
@@ -245,10 +166,6 @@ class Board {
     const added = addition({ layer, place: place(nodes.length) });
     this.editor.edit({ do: "several", parts: [added, ...moves] });
   }
-}
-
-function addition({ layer, place }) {
-  return { do: "add", layer, id: freshId(), x: place };
 }
 
 function px(number) {

@@ -13,7 +13,7 @@ class Matrix {
   }
 
   /** While edits are unanswered, cells keep what was typed in them. */
-  show({ nodes, edges, absent }, isWaiting) {
+  show({ nodes, edges, absent, matrixNote }, isWaiting) {
     const [inputs, outputs] = Object.keys(LANES).map((l) => nodes.filter((n) => n.layer === l));
     const shape = nodes.map(({ id }) => id).join();
     if (shape !== this.shape) this.build(inputs, outputs);
@@ -34,8 +34,7 @@ class Matrix {
         cell.style.setProperty("--colour", edge?.color ?? "transparent");
       });
     });
-    const none = absent === "1" ? "1 is no edge; 0 never fails" : `${absent} is the weak weight ξ, not drawn`;
-    this.note.textContent = `Type a weight such as 1/4 in any cell. A weight of ${none}.`;
+    this.note.textContent = matrixNote;
   }
 
   build(inputs, outputs) {
@@ -49,7 +48,12 @@ class Matrix {
       ),
     );
     const rows = this.cells.map((row, i) =>
-      html("tr", {}, this.rowHeads[i], row.map((cell) => html("td", {}, cell))),
+      html(
+        "tr",
+        {},
+        this.rowHeads[i],
+        row.map((cell) => html("td", {}, cell)),
+      ),
     );
     const head = html("thead", {}, html("tr", {}, html("td"), this.columnHeads));
     this.table.replaceChildren(head, html("tbody", {}, rows));
@@ -60,6 +64,8 @@ class Matrix {
     const [cell, move] = [event.target, ARROWS[event.key]];
     if (!move || (cell.isTyped && move[1])) return;
     event.preventDefault();
-    this.cells[Number(cell.dataset.row) + move[0]]?.[Number(cell.dataset.column) + move[1]]?.focus();
+    this.cells[Number(cell.dataset.row) + move[0]]?.[
+      Number(cell.dataset.column) + move[1]
+    ]?.focus();
   }
 }

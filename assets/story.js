@@ -12,7 +12,9 @@ class Story {
   constructor(root) {
     const button = (label, onclick, more) => html("button", { onclick, ...more }, label);
     this.root = root;
-    this.stages = STAGES.map((label, n) => button(`${n + 1} ${label}`, () => this.stopAt(this.draw, n)));
+    this.stages = STAGES.map((label, n) =>
+      button(`${n + 1} ${label}`, () => this.stopAt(this.draw, n)),
+    );
     this.next = button("Next draw", () => this.tellNext(), { class: "primary" });
     this.play = button("Play", () => this.setPlaying(!this.isPlaying), { class: "play" });
     this.hide = button("Hide the inputs", () => this.setHidden(!this.isHidden, true));
@@ -51,7 +53,9 @@ class Story {
       const [a, b] = [inputs[edges[n].from], outputs[edges[n].to]];
       const { x, y } = pointAlong(a, b, edges[n].along);
       group.style.setProperty("--along", edges[n].along);
-      group.firstChild.after(svg("path", { class: "pulse", pathLength: 1, d: `M${a.x} ${a.y}L${b.x} ${b.y}` }));
+      group.firstChild.after(
+        svg("path", { class: "pulse", pathLength: 1, d: `M${a.x} ${a.y}L${b.x} ${b.y}` }),
+      );
       group.append(svg("path", { class: "cross", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` }));
     });
     const height = outputs[0].y - 40;
@@ -125,7 +129,8 @@ class Story {
     if (!this.isPlaying && this.stage === LAST_STAGE) return;
     this.timer = setTimeout(() => {
       if (!this.root.isConnected) return;
-      const isTurn = this.stage === LAST_STAGE && (this.draw - this.data.opening + 1) % SHOWREEL_DRAWS === 0;
+      const isTurn =
+        this.stage === LAST_STAGE && (this.draw - this.data.opening + 1) % SHOWREEL_DRAWS === 0;
       if (this.takesTurns && isTurn) this.setHidden(!this.isHidden, false);
       this.step(1);
       this.goOn();

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from noisyor_core.formats.scenario import example_name, fits_link
+from noisyor_core.formats.packed_network import fits_link
+from noisyor_core.formats.scenario import example_name
 from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.examples import EXAMPLES
 from pages.ui import controls, editor, network_tools, state

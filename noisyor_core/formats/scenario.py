@@ -1,17 +1,16 @@
 """The scenario: everything that the app shows, as one record, a link and a file."""
 
-import base64
 import dataclasses
 import json
 import re
 import reprlib
-import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.network_file import network_from_dict, network_to_dict, parse_json
+from noisyor_core.formats.packed_network import is_packed, packed, unpacked
 from noisyor_core.limits import MAX_CELLS, MAX_FAN_IN, MAX_WEIGHTS, refuse_above
 from noisyor_core.model.classes import Kind, NetworkClass, network_class
 from noisyor_core.model.examples import EXAMPLES, example
@@ -25,12 +24,7 @@ ORACLES = ("exact", "threshold", "likelihood")
 ALGORITHMS = ("block", "simple", "both")
 
 MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
-MAX_PACKED_LENGTH = 24_000  # two networks must fit the 64 kB that the server takes as a request
-MAX_UNPACKED_BYTES = 2**20
 MAX_TEXT_LENGTH = 1_000
-
-_PACKED = "z."
-_TOO_LARGE = "too-large"
 
 Reader = Callable[[Any, str], Any]
 """Checks a field's value, as Python, a file or a link gives it. It also gets the field's name."""
@@ -41,9 +35,7 @@ def _network(value: Any, name: str) -> Network:
         return value
     if not isinstance(value, str):
         return network_from_dict(value)
-    if value == _TOO_LARGE:
-        raise InputError(f"The {name} was too large for a link. Open its file on the Network page.")
-    return _unpacked(value, name) if value.startswith(_PACKED) else example(value[:40])
+    return unpacked(value, name) if is_packed(value) else example(value[:40])
 
 
 def _whole(least: int = 0, most: int = MAX_WHOLE) -> Reader:
@@ -81,6 +73,8 @@ def _text(value: Any, name: str) -> str:
 
 def _weights(value: Any, name: str) -> tuple[float, ...]:
     weights = tuple(sorted(set(probabilities(value, name))))
+    if not weights:
+        raise InputError(f"{name} needs at least one weight value, or null for the network's own.")
     refuse_above(MAX_WEIGHTS, len(weights), "weight values", "Use fewer distinct weights.")
     return weights
 
@@ -155,8 +149,8 @@ class Scenario:
     @property
     def run(self) -> "Scenario":
         """This scenario without what is only a matter of view: the key for caching a run."""
-        views = {f.name: f.default for f in _FIELDS.values() if not f.metadata["alters_run"]}
-        return dataclasses.replace(self, **views)
+        kept = [field.name for field in _FIELDS.values() if field.metadata["alters_run"]]
+        return Scenario(**{name: getattr(self, name) for name in kept})
 
 
 _FIELDS = {field.name.removesuffix("_"): field for field in dataclasses.fields(Scenario)}
@@ -180,7 +174,7 @@ def scenario_to_query(scenario: Scenario) -> dict[str, str]:
     """
     network, query = scenario.network, {"v": str(VERSION)}
     name = example_name(network)
-    query["network"] = name or _packed(network)
+    query["network"] = name or packed(network)
     for key in ("p_off", "leak"):
         if name and getattr(network, key) != getattr(example(name), key):
             query[key] = written(getattr(network, key))
@@ -203,11 +197,6 @@ def scenario_from_query(query: Mapping[str, str]) -> tuple[Scenario, list[str]]:
             except InputError as error:
                 faults.append(str(error))
     return scenario, faults
-
-
-def fits_link(network: Network) -> bool:
-    """Whether a link can carry this network."""
-    return _packed(network) != _TOO_LARGE
 
 
 def dump_scenario(scenario: Scenario) -> str:
@@ -241,7 +230,7 @@ def _link_text(value: object) -> str:
     match value:
         case Network():
             name = example_name(value)
-            return name if name and example(name) == value else _packed(value)
+            return name if name and example(name) == value else packed(value)
         case tuple():
             return ",".join(map(_link_text, value))
         case float():
@@ -249,29 +238,3 @@ def _link_text(value: object) -> str:
         case bool():
             return str(value).lower()
     return str(value)
-
-
-def _packed(network: Network) -> str:
-    if (network.eta != 1).sum() > MAX_UNPACKED_BYTES // len('"Y":0,'):
-        return _TOO_LARGE  # without first writing out millions of edges
-    content = json.dumps(network_to_dict(network), separators=(",", ":")).encode()
-    text = _PACKED + base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
-    fits = len(content) <= MAX_UNPACKED_BYTES and len(text) <= MAX_PACKED_LENGTH
-    return text if fits else _TOO_LARGE
-
-
-def _unpacked(text: str, name: str) -> Network:
-    remedy = "Share it as a scenario file."
-    refuse_above(MAX_PACKED_LENGTH, len(text), f"characters for the {name}", remedy)
-    damaged = InputError(f"The {name} in the link is damaged or cut short. Copy the link again.")
-    stream = zlib.decompressobj()
-    try:
-        packed = base64.urlsafe_b64decode(text.removeprefix(_PACKED) + "==")
-        content = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise damaged from None
-    if len(content) > MAX_UNPACKED_BYTES:
-        raise InputError(f"The {name} unpacks to over {MAX_UNPACKED_BYTES:,} bytes. {remedy}")
-    if not stream.eof:
-        raise damaged
-    return network_from_dict(parse_json(content))

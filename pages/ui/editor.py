@@ -1,13 +1,14 @@
 """The drawing board, the η matrix and the blocks, as one component.
 
-The browser numbers its edits and sends all that are unanswered each time, so that none is lost
+The browser stamps its edits and sends all that are unanswered each time, so that none is lost
 between reruns. Python makes each once, and answers with the whole drawing.
 """
 
 import json
 from importlib.resources import files
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import uuid4
 
 import pyvis.network
 import streamlit as st
@@ -23,7 +24,7 @@ from pages.ui.diagram import name_lines, thickness
 from pages.ui.drawing import LAYERS, Drawing
 from pages.ui.history import History
 from pages.ui.layout import clear_spots
-from pages.ui.narrowing import named_blocks
+from pages.ui.narrowing import MEANING, named_blocks
 from pages.ui.palette import NEUTRAL, block_mark, block_numbers
 
 _FIELDS = ("network", *state.CLASS_FIELDS)
@@ -55,40 +56,60 @@ _LOOKS = {
 _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
 _library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('vis_loaded.js')}")
 _editor = component(
-    "editor", "editor_board.js", "editor_matrix.js", "editor_blocks.js", "editor.js", "editor.css"
+    "editor",
+    "editor_board.js",
+    "editor_hand.js",
+    "editor_matrix.js",
+    "editor_blocks.js",
+    "editor.js",
+    "editor.css",
 )
+
+
+class _Desk(NamedTuple):
+    history: History
+    session: str
+    """A browser that outlives the server sends its last edits again; this tells them apart."""
+    answered: str | None = None
 
 
 def take_edits() -> History:
     """Bring the scenario and the drawing into step. Call it before anything shows the scenario.
 
-    Streamlit may cut a run short at any point, so edits count as made only in the last line.
+    Streamlit may cut a run short at any point, so edits count as made only at the very end.
     """
-    history, answered = st.session_state.get("drawing") or (History(Drawing.of(_drawn())), None)
+    desk = st.session_state.get("desk") or _Desk(History(Drawing.of(_drawn())), uuid4().hex)
+    history, session, answered = desk
     sent = st.session_state.get("editor", {}).get("edits") or []
-    ids = [edit["stamp"] for edit in sent]
-    if fresh := sent[ids.index(answered) + 1 :] if answered in ids else sent:
-        history, answered = history.after(fresh), ids[-1]
-        state.update(**{field: getattr(history.present.scenario, field) for field in _FIELDS})
+    sent = [edit for edit in sent if edit["session"] == session]
+    stamps = [edit["stamp"] for edit in sent]
+    if fresh := sent[stamps.index(answered) + 1 :] if answered in stamps else sent:
+        history, answered = history.after(fresh), stamps[-1]
+        with state.complaining():
+            state.update(**{field: getattr(history.present.scenario, field) for field in _FIELDS})
     history = history.following(_drawn())
-    st.session_state.drawing = history, answered
+    st.session_state.desk = _Desk(history, session, answered)
     return history
 
 
 def show_editor() -> None:
-    history, answered = st.session_state.drawing
+    history, session, answered = st.session_state.desk
     with st.container(key="library"):
         _library()
-    data = editor_data(history) | {"answered": answered}
+    data = editor_data(history) | {"session": session, "answered": answered}
     _editor(key="editor", data=data, on_edits_change=lambda: None)
 
 
 def editor_data(history: History) -> dict[str, Any]:
     drawing = history.present
+    absent = written(drawing.absent)
+    unwired = "is no edge; 0 never fails" if drawing.absent == 1 else "is the weak ξ, not drawn"
     return _graph(drawing) | {
         "looks": _LOOKS,
-        "absent": written(drawing.absent),
+        "absent": absent,
+        "matrixNote": f"Type a weight such as 1/4 in any cell. A weight of {absent} {unwired}.",
         "blocks": named_blocks(drawing.network, drawing.absent),
+        "blockMeaning": MEANING,
         "check": class_check(drawing.scenario),
         "refusal": history.refusal,
         "remark": history.remark,
@@ -105,7 +126,7 @@ def class_check(scenario: Scenario) -> dict[str, Any]:
         parents = (scenario.network.eta != 1).sum(axis=0)
         where = f"{scenario.network.outputs[parents.argmax()]} has too many parents. "
         is_crowded = scenario.fan_in is None and parents.max() > MAX_FAN_IN
-        faults = [where * is_crowded + str(error)]
+        faults = [f"{where}{error}" if is_crowded else str(error)]
     else:
         faults = list(islice(network_class.violations(scenario.network), _MOST_VIOLATIONS + 1))
     if not faults:

@@ -26,14 +26,14 @@ def telling_pair(network: Network) -> tuple[int, ...]:
 
 def all_off(draws: Bits, outputs: Sequence[int]) -> Bits:
     """For each draw, whether every one of these outputs is 0."""
-    return ~draws[:, list(outputs)].any(axis=1)
+    return np.logical_not(draws[:, list(outputs)].any(axis=1))
 
 
 def draws_figure(draws: Bits, names: Sequence[str], chosen: Sequence[int]) -> go.Figure:
     """The first draws, one a column, over a row that marks those with `chosen` all off."""
     first = draws[:SHOWN_DRAWS]
     is_named = len(names) <= _MOST_NAMED_OUTPUTS
-    figure = new_figure("Draw", height=90 + 18 * min(len(names) + 2, _MOST_NAMED_OUTPUTS))
+    figure = new_figure("Draw", height=100 + 18 * min(len(names) + 2, _MOST_NAMED_OUTPUTS))
     figure.add_heatmap(
         z=first.T.astype(np.uint8),
         x0=1,
@@ -66,7 +66,7 @@ def draws_figure(draws: Bits, names: Sequence[str], chosen: Sequence[int]) -> go
         zeroline=False,
     )
     figure.update_xaxes(range=[0.5, len(first) + 0.5])
-    return figure.update_layout(showlegend=False, margin_t=4)
+    return figure.update_layout(showlegend=False)
 
 
 def settling_figure(hits: Bits, chance: float) -> go.Figure:

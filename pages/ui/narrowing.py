@@ -5,9 +5,14 @@ from typing import Any
 
 from noisyor_core.model.blocks import Block, basic_blocks, narrowing
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
+from pages.ui.block_names import name_formula, name_in_words
 from pages.ui.palette import block_letter, block_mark
+
+MEANING = (
+    "A block is a set of inputs with the same edges. Its name singles it out with at most k "
+    "outputs (Lemma 3.1), where S(Y) is the set of Y's parents."
+)
 
 _MOST_LISTED = 6
 
@@ -15,31 +20,30 @@ _MOST_LISTED = 6
 def named_blocks(network: Network, absent: float) -> list[dict[str, Any]]:
     """For each block: its mark, members and name, and the steps from all inputs down to it."""
     structure = Structure.of(network.eta, absent)
-    with_weights = len({weight for edges in structure.children for _, weight in edges}) > 1
+    weighted = len({weight for edges in structure.children for _, weight in edges}) > 1
     return [
-        block_mark(number) | _named(network, structure, block, block_letter(number), with_weights)
+        block_mark(number) | _named(network, structure, block, block_letter(number), weighted)
         for number, block in enumerate(basic_blocks(structure))
     ]
 
 
 def _named(
-    network: Network, structure: Structure, block: Block, letter: str, with_weights: bool
+    network: Network, structure: Structure, block: Block, letter: str, weighted: bool
 ) -> dict[str, Any]:
     everyone = list(range(network.n_inputs))
     steps = [{"outputs": [], "left": everyone, "words": "Start with every input."}]
-    used, parts = [], []
+    pairs = []
     for output, weight, left in narrowing(structure, block):
-        name, feeds = network.outputs[output], weight != structure.absent
-        if feeds and with_weights:
-            name += f" at η = {written(weight)}"
-        used.append(output)
-        parts.append(name if feeds else f"not {name}")
-        kept = f"Keep those that {'feed' if feeds else 'do not feed'} {name}"
-        words = f"{kept}: {_listed(network, left)}."
+        pairs.append((output, weight))
+        feed = f"do not feed {network.outputs[output]}"
+        if weight != structure.absent:
+            feed = name_in_words(((output, weight),), network.outputs, structure.absent, weighted)
+        words = f"Keep those that {feed}: {_listed(network, left)}."
         if len(left) == len(block):
             words += f" That is block {letter}."
-        steps.append({"outputs": list(used), "left": sorted(left), "words": words})
-    return {"members": _listed(network, block), "name": " and ".join(parts), "steps": steps}
+        steps.append({"outputs": [j for j, _ in pairs], "left": sorted(left), "words": words})
+    name = name_formula(tuple(pairs), network.outputs, structure.absent, weighted)
+    return {"members": _listed(network, block), "name": name, "steps": steps}
 
 
 def _listed(network: Network, inputs: Iterable[int]) -> str:

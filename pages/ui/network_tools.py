@@ -42,7 +42,7 @@ _OWN_FILES = {"network": "Network file", "scenario": "Scenario file, with all se
 
 
 def start_blank() -> None:
-    """The least that a network has: one output."""
+    """One input and one output, ready to be joined."""
     state.load(Network([[1]], state.current().network.p_off))
 
 
@@ -55,8 +55,8 @@ def randomise_menu() -> None:
             ("Fan-in k", "random_fan_in", MAX_FAN_IN, 2),
         ]:
             st.number_input(label, 1, most, usual, key=key, width=90, persist_state="session")
-    for option, usual in FAMILIES[name].asks.items():
-        st.text_input(_ASKED[option], usual, key=f"{name} {option}", persist_state="session")
+    for option, text in FAMILIES[name].asks.items():
+        st.text_input(_ASKED[option], text, key=f"{name} {option}", persist_state="session")
     st.button("New random network", type="primary", width="stretch", on_click=_randomise)
 
 
@@ -108,7 +108,7 @@ def _saved(scenario: Scenario, kind: str) -> tuple[str, str, str]:
 
 @st.dialog("Does this network have a twin?", width="large")
 def twin_dialog(scenario: Scenario) -> None:
-    st.write("A twin is wired differently, yet gives the same draws at every bias p.")
+    st.write("A twin is wired differently, yet its outputs have the same distribution at every p.")
     try:
         chosen = scenario.network_class
         with st.spinner("Searching the class…"):

@@ -58,7 +58,7 @@ def open_page(name: str, **changes: Any) -> NoReturn:
 def write_link() -> None:
     """Put the scenario in the address bar. A broken link stays there, to be mended."""
     query, shown = _query(current()), st.query_params.to_dict()
-    if query != shown and not (shown and st.session_state.link_is_broken):
+    if query != shown and not (shown and st.session_state.get("link_is_broken")):
         st.query_params.from_dict(query)
 
 

@@ -80,7 +80,7 @@ def _on(names: Sequence[str], is_on: Bits, noun: str) -> str:
 
 
 def _listed(names: Sequence[str], chosen: Bits, noun: str) -> str:
-    named = [names[n] for n in np.flatnonzero(chosen)]
+    named = [names[n] for n in np.flatnonzero(chosen).tolist()]
     if not 0 < len(named) <= _MOST_NAMED:
         return counted(len(named), noun) if named else f"no {noun}"
     return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))

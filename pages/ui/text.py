@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -11,6 +12,7 @@ from noisyor_core.model.numbers import written
 
 _LATEX_WORDS = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 _MOST_FACTORS = 6
+_LINE_LETTERS = 16
 _WORD_JOINER = "\u2060"
 
 
@@ -68,8 +70,8 @@ def _factors(network: Network, outputs: Sequence[int]) -> list[str]:
     for i in feeding[:_MOST_FACTORS]:
         powers = Counter(weight for weight in chosen[i].tolist() if weight != 1)
         product = r" \cdot ".join(_power(weight, times) for weight, times in powers.items())
-        name = latex(network.inputs[i])
-        factors.append(rf"\underbrace{{({off} + {on} \cdot {product})}}_{{{name}}}\,")
+        lines = r" \\ ".join(map(latex, textwrap.wrap(network.inputs[i], _LINE_LETTERS)))
+        factors.append(rf"\underbrace{{({off} + {on} \cdot {product})}}_{{\substack{{{lines}}}}}\,")
     if len(feeding) > _MOST_FACTORS:
         factors.append(rf"\underbrace{{\cdots}}_{{\text{{{len(feeding) - _MOST_FACTORS} more}}}}")
     return factors

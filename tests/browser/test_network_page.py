@@ -89,7 +89,7 @@ def test_weights_names_and_the_class(page):
 def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
     page.emulate_media(reduced_motion="reduce")
     visit(page, "network?network=chain")
-    press(page, "name: Y1 and not Y2")
+    press(page, "S(Y1) − S(Y2)")
     expect(page.locator(".handle.dim")).to_have_text(["X2", "X3", "X4"])
     press(page, "Keep those that feed Y1: X1, X2.")
     expect(page.locator(".handle.dim")).to_have_text(["X3", "X4"])
