@@ -91,7 +91,7 @@ function closestPair(gap, dials) {
     ),
     pictures,
     live(dials, "p", { class: "why", "data-readout": "why" }, (p) => gap.atP[p].why),
-    html("p", { class: "muted small" }, "Circles are hidden inputs; grey ones are the rival's alone."),
+    live(dials, "p", { class: "muted small" }, (p) => gap.cases[gap.atP[p].case].legend),
     html(
       "div",
       { class: "row" },

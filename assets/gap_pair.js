@@ -1,6 +1,7 @@
 // The Polynomials page: shows the frames of pages/ui/gaps/pair.py.
 
-const PLOT_HEIGHT = 208;
+const PLOT_HEIGHT = 196;
+const CROWD = 20; // lines
 
 function outputPicker({ outputs }, dials) {
   const picked = new Set(outputs.filter((each) => each.picked).map((each) => each.number));
@@ -75,7 +76,8 @@ function differenceChart(data, dials, biases, link) {
   const gaps = data.atP.map((frame) => frame.gap);
   plot.shadeGood(data.atAlpha);
   for (const { name, line } of data.others) {
-    plot.line(biases, line, "other").append(svg("title", {}, name));
+    const look = data.others.length > CROWD ? "other crowded" : "other";
+    plot.line(biases, line, look).append(svg("title", {}, name));
   }
   plot.line(biases, gaps, "pair");
   plot.line(biases, data.chosen, "chosen");

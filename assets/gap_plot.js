@@ -54,9 +54,9 @@ class Plot {
     return svg("g", { class: "axes" }, rows, columns, title);
   }
 
-  line(biases, values, look, attributes = {}) {
+  line(biases, values, look) {
     const points = biases.map((p, n) => `${this.x(p).toFixed(1)},${this.y(values[n]).toFixed(1)}`);
-    const line = svg("polyline", { class: look, points: points.join(" "), ...attributes });
+    const line = svg("polyline", { class: look, points: points.join(" ") });
     return this.inside.appendChild(line);
   }
 
@@ -93,6 +93,7 @@ class Plot {
   /** The level α, which can be dragged; with `mirrored`, the band from −α to α. */
   showAlpha(mirrored = false) {
     this.mirrored = mirrored;
+    const x = this.x(mirrored ? 0.35 : 0.012);
     const level = this.element.appendChild(svg("g", { class: "alpha" }));
     this.dials.watch(() => {
       const { value, text } = this.dials.stop("band");
@@ -103,7 +104,8 @@ class Plot {
       level.replaceChildren(
         svg("rect", band),
         ...ys.flatMap((y) => [svg("line", ends(y)), svg("line", { class: "grip", ...ends(y) })]),
-        svg("text", { class: "halo start", x: this.left + 6, y }, `↕ ${mirrored ? "±" : ""}α = ${text}`),
+        svg("circle", { class: "knob", cx: x, cy: ys[0], r: 5 }),
+        svg("text", { class: "halo start", x: x + 8, y }, `${mirrored ? "±" : ""}α = ${text}`),
       );
     });
   }
@@ -135,7 +137,7 @@ class Plot {
     };
     dials.holdWhilePressed(element);
     element.addEventListener("pointerdown", (event) => {
-      dragged = event.target.closest(".alpha :is(.grip, text)") ? "band" : "p_off";
+      dragged = event.target.closest(".alpha :is(.grip, .knob, text)") ? "band" : "p_off";
       element.setPointerCapture(event.pointerId);
       follow(event);
     });

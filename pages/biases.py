@@ -41,23 +41,24 @@ if shown == MAP:
     show_chart(
         figure, "gap_map", f"The class gap of {about}.", on_select=clicked, selection_mode="points"
     )
-    curve = " The first curve is the triangle and the star, at p = η^1.5/(1 + η^1.5)."
+    curve = " On the crosses, p = η^1.5/(1 + η^1.5), the triangle and the star are alike."
     st.markdown(
         f"The class gap of {about}: bright is easy, dark is hard."
-        + (curve if network_class.fan_in == 2 and network_class.absent == 1 else "")
+        + (curve if network_class.fan_in in (2, 3) and network_class.absent == 1 else "")
         + " **Click a point** to give your edges that η and meet the closest pair there."
     )
 else:
-    with st.container(key="progress"), st.spinner("Searching the class", show_time=True):
+    progress, alpha = st.container(key="progress"), band_of(scenario)
+    with progress, st.spinner("Searching the class", show_time=True):
         gaps = gaps_of(network, network_class)
-        with_bound = st.session_state.get("bounded") == gaps
-        st.session_state.bounded = None  # so that a bound which is refused is not tried again
-        frames = bias_frames(gaps, network.p_off, band_of(scenario), with_bound)
-        st.session_state.bounded = gaps if with_bound else None
+        frames = bias_frames(gaps, network.p_off, alpha, st.session_state.get("bounded") == gaps)
     with extras:
-        downloads(gaps, band_of(scenario))
-    if asked := show_view(biases_view, "biases_view", frames):
-        if asked["page"] == "bound":
+        downloads(gaps, alpha)
+    asked = show_view(biases_view, "biases_view", frames)
+    if asked and asked["page"] == "bound":
+        with state.complaining(), progress, st.spinner("Running the learner", show_time=True):
+            bias_frames(gaps, network.p_off, alpha, with_bound=True)
             st.session_state.bounded = gaps
-            st.rerun()
+        st.rerun()
+    elif asked:
         open_case(gaps, **asked)

@@ -31,11 +31,12 @@ with st.container(key="progress"), st.spinner("Comparing the polynomials", show_
 # Moving p must not swap the rival or the subset under the user's hand.
 show_view(pair_view, "pair_view", frames, rival=rival, subset=[pair.shared[j] for j in subset])
 
-left, right = st.columns(2)
-left.latex(polynomial_latex(pair.ours, subset, "yours"))
-right.latex(polynomial_latex(pair.theirs, subset, "rival"))
-st.caption(
-    "Equation 4 has a factor for each input that feeds Y: the input is off (p), or it is on "
-    "(1 − p) and all its edges into Y fail (the fraction). Inputs of one block share a factor.",
-    text_alignment="center",
-)
+with st.container(gap=None):
+    left, right = st.columns(2)
+    left.latex(polynomial_latex(pair.ours, subset, "yours"))
+    right.latex(polynomial_latex(pair.theirs, subset, "rival"))
+    st.caption(
+        "Equation 4 has a factor for each input that feeds Y: the input is off (p), or it is on "
+        "(1 − p) and all its edges into Y fail (the fraction). Inputs of one block share a factor.",
+        text_alignment="center",
+    )

@@ -17,6 +17,7 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import exact
 
 _SMALLEST_ALPHA = 1e-300
+_GRID = 2**13
 
 
 def seq_bound(network_class: NetworkClass, n_inputs: int, n_outputs: int) -> int:
@@ -63,8 +64,13 @@ class BadMeasureBound(NamedTuple):
         return 8 * self.d * self.r * 10 ** ((math.log10(alpha / 2) - self.log10_c) / self.d)
 
 
-def largest_alphas(curve: GapCurve, deltas: Sequence[float]) -> list[float]:
-    """Theorem 4.3: for each δ, the largest α whose good biases have measure 1 − δ or more."""
+def largest_alphas(
+    curve: GapCurve, deltas: Sequence[float], tolerance: float = 1e-7
+) -> list[float]:
+    """Theorem 4.3: for each δ, the largest α whose good biases have measure 1 − δ or more.
+
+    `tolerance` is relative.
+    """
     if not curve.peak:
         return [0.0] * len(deltas)
     wanted = 1 - np.array(deltas)
@@ -72,5 +78,13 @@ def largest_alphas(curve: GapCurve, deltas: Sequence[float]) -> list[float]:
     def enough(logs: Floats) -> NDArray:
         return np.array([measure(good) for good in curve.good_for_each(np.exp(logs))]) >= wanted
 
-    low, high = (np.full(len(deltas), math.log(end)) for end in (_SMALLEST_ALPHA, curve.peak))
-    return np.where(enough(low), np.exp(boundary(enough, low, high, halvings=32)), 0).tolist()
+    # On a grid, the share of points below α is off by at most one point for each time that the
+    # gap turns. So the grid's quantiles bracket the answer, and spare most of the bisection.
+    turns = 2 * len(curve.summits) + 1
+    grid = np.sort(curve((np.arange(_GRID) + 0.5) / _GRID))
+    ranked = np.concatenate([[0], grid, [curve.peak]]).clip(min=_SMALLEST_ALPHA)
+    ranks = (np.array(deltas) * _GRID).astype(int) + 1
+    low, high = (np.log(ranked.take(ranks + slack, mode="clip")) for slack in (-turns, turns))
+    halvings = math.ceil(math.log2(max((high - low).max() / tolerance, 1)))
+    found = boundary(enough, low, high, halvings)
+    return np.where(found > math.log(2 * _SMALLEST_ALPHA), np.exp(found), 0).tolist()

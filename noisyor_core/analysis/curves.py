@@ -92,6 +92,13 @@ class GapCurve:
     def peak(self) -> float:
         return float(self._pieces.heights.max())
 
+    @property
+    def summits(self) -> list[float]:
+        """The height of each hill of the curve."""
+        heights = np.pad(self._pieces.heights, 1)
+        is_top = (heights[1:-1] > heights[:-2]) & (heights[1:-1] >= heights[2:])
+        return heights[1:-1][is_top].tolist()
+
     def good(self, alpha: float) -> list[Interval]:
         """The α-good biases: where the gap is at least α."""
         return self.good_for_each([alpha])[0]

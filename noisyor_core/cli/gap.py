@@ -64,7 +64,7 @@ def _in_words(gaps: "Gaps") -> Iterator[str]:
         + (", which says nothing above 1." if (gaps.bad_measure_bound or 0) > 1 else ".")
     )
     yield (
-        f"The largest α whose good biases have measure {1 - gaps.delta:g} is "
+        f"The largest α whose good biases have measure {1 - gaps.delta:.12g} is "
         f"{gaps.largest_alpha:.6g} (Theorem 4.3)."
     )
 

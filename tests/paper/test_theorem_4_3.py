@@ -5,6 +5,7 @@ import pytest
 
 from noisyor_core import gap
 from noisyor_core.analysis.bounds import largest_alphas
+from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.gaps import class_curve
 from noisyor_core.model.classes import network_class
 
@@ -29,6 +30,7 @@ def test_theorem_4_3_the_largest_alpha_leaves_a_measure_delta(chosen):
     for delta, alpha in zip(DELTAS, largest_alphas(curve, DELTAS), strict=True):
         assert alpha > 0
         assert (gaps < alpha).mean() == pytest.approx(delta, abs=3e-4)
+        assert measure(curve.good(alpha)) >= 1 - delta > measure(curve.good(alpha * (1 + 1e-6)))
 
 
 def test_theorem_4_3_alpha_shrinks_only_as_a_power_of_delta():

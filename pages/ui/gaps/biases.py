@@ -21,7 +21,7 @@ from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.learning.oracles import hoeffding_rows
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted
+from noisyor_core.model.numbers import counted, written
 from pages.ui.gaps import frames
 from pages.ui.gaps.frames import Json, Stops
 from pages.ui.gaps.pictures import pair_pictures
@@ -52,7 +52,7 @@ def gaps_of(network: Network, network_class: NetworkClass) -> Gaps:
 def bias_frames(gaps: Gaps, p_off: float, alpha: float, with_bound: bool) -> Json:
     """What gap_biases.js shows."""
     bound = _bound(gaps.network, gaps.network_class) if with_bound else ()
-    peaks = (*(curve.peak for curve in gaps.curves), max(bound, default=0))
+    peaks = (*(top for curve in gaps.curves for top in curve.summits), max(bound, default=0))
     stops = frames.bias_stops(gaps.curves, p_off), frames.alpha_stops(peaks, alpha)
     return _frames(gaps, *stops, peaks, bound)
 
@@ -168,15 +168,18 @@ def _across_alphas(curve: LeastGap, alphas: Stops) -> Json:
 
 @lru_cache(maxsize=16)
 def _largest(curve: LeastGap) -> list[float]:
-    return largest_alphas(curve, _DELTAS)
+    return largest_alphas(curve, _DELTAS, tolerance=1e-4)
 
 
 def _case(curve: LeastGap, place: int, network_class: NetworkClass, whole: Network | None) -> Json:
     ours, theirs = curve.contests[place].networks(network_class, 0, within=whole)
     every = range(ours.n_outputs)
+    weight, *others = {*ours.weights, *theirs.weights} - {network_class.absent}
+    edges = "Numbers are η." if others else f"Every edge has η = {written(weight)}."
     return {
         "pictures": pair_pictures(ours, theirs, network_class.absent, whole, lit=every),
         "titles": ["Part of yours", "Its nearest rival"] if whole else ["One network", "Another"],
+        "legend": f"A grey input has no match in the first. {edges}",
         "subset": set_of(ours.outputs, every),
     }
 

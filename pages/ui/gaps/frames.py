@@ -14,7 +14,7 @@ Json = dict[str, Any]
 Stops = tuple[float, ...]
 
 _BIAS_STEPS = 200
-_DECADES = 5
+_LEAST_DECADES, _MOST_DECADES = 5, 10
 _TWO_DIGITS = (*range(10, 30), *range(30, 60, 2), *range(60, 100, 5))
 _NO_PEAK = 0.02  # the height of a plot in which every gap is 0
 _LEAST_PEAK = 1e-200
@@ -69,7 +69,7 @@ def linear_axis(low: float, high: float) -> Json:
 def log_axis(peaks: Sequence[float]) -> Json:
     low, high = _log_range(peaks)
     powers = range(low, math.floor(math.log10(high)) + 1)
-    return _axis(10.0**low, high, [10.0**n for n in powers[:: 1 + len(powers) // 9]], log=True)
+    return _axis(10.0**low, high, [10.0**n for n in powers], log=True)
 
 
 def tallest(peaks: Iterable[float]) -> float:
@@ -107,8 +107,10 @@ def _visible(peaks: Iterable[float]) -> list[float]:
 
 
 def _log_range(peaks: Sequence[float]) -> tuple[int, float]:
-    """The power of ten at the bottom, and the value at the top."""
-    return math.ceil(math.log10(min(_visible(peaks)))) - _DECADES, 3 * tallest(peaks)
+    """The power of ten at the bottom, below the lowest hill if it can be, and the top value."""
+    top, lowest = math.ceil(math.log10(tallest(peaks))), math.log10(min(_visible(peaks)))
+    decades = min(max(top - math.floor(lowest) + 1, _LEAST_DECADES), _MOST_DECADES)
+    return top - decades, 3 * tallest(peaks)
 
 
 def _axis(low: float, high: float, ticks: Iterable[float], log: bool) -> Json:

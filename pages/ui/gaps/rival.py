@@ -1,6 +1,6 @@
 """Choosing the rival to compare with: the nearest, a twin, an example, or the user's own."""
 
-from itertools import count, islice
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,6 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
 from pages.ui import state
 from pages.ui.gaps.view import replace_network
-from pages.ui.text import markdown
 
 MAX_EDITED_CELLS = 2_500
 
@@ -51,11 +50,11 @@ def rival_buttons(rival: Network) -> None:
         on_click=lambda: state.update(rival=None, subset=()),
         help="The network of the class that comes closest to yours at this p, on a few outputs.",
     )
-    st.button(
-        "Find a twin",
-        on_click=_find_twin,
-        help="Search the class for another network with the same polynomials on all outputs.",
-    )
+    meaning = "Search the class for another network with the same polynomials on all outputs."
+    if st.button("Find a twin", help=meaning):
+        with st.spinner("Searching", show_time=True):
+            _find_twin()
+        st.rerun()
     if title := st.menu_button("Example pairs", list(_PAIRS)):
         name, other = _PAIRS[title]
         replace_network(lambda: state.load(name, rival=other, subset=()))
@@ -96,7 +95,7 @@ def _editor(rival: Network) -> None:
             on_change=lambda: _apply_edits(rival, st.session_state[key]["edited_rows"]),
         )
     else:
-        st.caption(markdown("This rival is too large to edit here."))
+        st.caption("This rival is too large to edit here.")
     with st.container(horizontal=True):
         st.button("Add an input", on_click=_add_input, args=(rival,))
         st.button("Start from a copy of my network", on_click=_copy, args=(network,))
@@ -112,10 +111,10 @@ def _apply_edits(rival: Network, edits: dict[int, dict[str, str | None]]) -> Non
 
 
 def _add_input(rival: Network) -> None:
-    names = (name for number in count(1) if (name := f"X{number}") not in rival.inputs)
+    name = next(f"X{n}" for n in count(1) if f"X{n}" not in rival.inputs)
     eta = np.vstack([rival.eta, np.ones(rival.n_outputs)])
     with state.complaining():
-        state.update(rival=rival.replace(eta=eta, inputs=[*rival.inputs, *islice(names, 1)]))
+        state.update(rival=rival.replace(eta=eta, inputs=[*rival.inputs, name]))
 
 
 def _copy(network: Network) -> None:
