@@ -9,17 +9,31 @@ from itertools import zip_longest
 
 import numpy as np
 
-from noisyor_core.learning.candidates import FRESH, Shortlist, count_wirings, wirings_of
+from noisyor_core.learning.candidates import (
+    FRESH,
+    Candidates,
+    Shortlist,
+    count_wirings,
+    wirings,
+    wirings_of,
+)
 from noisyor_core.learning.events import Rewired, Steps
-from noisyor_core.learning.likelihood import log_patterns
+from noisyor_core.learning.likelihood import log_patterns, log_table
 from noisyor_core.learning.oracles import LikelihoodOracle
+from noisyor_core.model.classes import Profile
+from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 
 _MOST_SWEEPS = 6
 _MOST_RETRIES = 1_000
-_MOST_NEIGHBOURS = 8
+_MOST_NEIGHBOURS = 9
 _MOST_INPUTS = 8
-_MOST_CELLS = 2**18
+_MOST_PROFILES = 8
+_MOST_CELLS = 2**19
+
+_RULED_OUT = 10.0
+"""Weights this far behind the likeliest, on the output alone, are not tried."""
+
 _LEAST_GAIN = 1e-3
 
 
@@ -50,29 +64,43 @@ def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) 
     network_class, p_off, leak = oracle.assumptions
     pool = _promising_inputs(structure, output, oracle)
     neighbours = _neighbours(structure, output, pool)
-    rows = structure.rows_on(neighbours)
-    pool = [i for i in pool if i in rows]
+    outputs, width = (*neighbours, output), len(neighbours)
+    counts, rows = oracle.tally.patterns(outputs), structure.rows_on(neighbours)
+
+    def scores(candidates: Candidates) -> Floats:
+        return log_patterns(candidates.q_table(p_off, leak)) @ counts
+
+    profiles = _plausible_profiles(output, oracle)
+    offered = [rows[i] for i in pool]
     while (
-        pool
-        and count_wirings(network_class, [rows[i] for i in pool]) << len(neighbours) + 1
+        sum(count_wirings(network_class, offered, each) for each in profiles) << width + 1
         > _MOST_CELLS
     ):
-        pool.pop()
-    base = structure.subnetwork(neighbours)
-    candidates = wirings_of(network_class, base, len(neighbours), [(rows[i], 1) for i in pool])
-    outputs = (*neighbours, output)
-    counts = oracle.tally.patterns(outputs)
-    scores = log_patterns(candidates.q_table(p_off, leak)) @ counts
-    now = Shortlist(network_class, len(outputs), (structure.subnetwork(outputs),))
-    best = int(scores.argmax())
-    gain = float(scores[best] - log_patterns(now.q_table(p_off, leak))[0] @ counts)
-    if gain < _LEAST_GAIN:
+        offered.pop()
+    base, hosts = structure.subnetwork(neighbours), [(row, 1) for row in offered]
+    [present] = scores(Shortlist(network_class, width + 1, (structure.subnetwork(outputs),)))
+    best, most = None, _LEAST_GAIN
+    for profile in profiles:
+        candidates = wirings_of(network_class, base, width, hosts, profile)
+        gains = scores(candidates) - present
+        if gains.max(initial=0) > most:
+            index, most = int(gains.argmax()), float(gains.max())
+            shared = {pool[h - 1]: weight for h, weight in candidates.edges(index) if h != FRESH}
+            best = shared, candidates.drawn_from(FRESH, index)
+    if best is None:
         return None
-    shared = {pool[host - 1]: weight for host, weight in candidates.edges(best) if host != FRESH}
-    after = _with_parents(structure, output, shared, candidates.drawn_from(FRESH, best))
+    after = _with_parents(structure, output, *best)
     if after.n_inputs > (network_class.n_inputs or after.n_inputs):
         return None
-    return Rewired(output, structure, after, gain, neighbours)
+    return Rewired(output, structure, after, most, neighbours)
+
+
+def _plausible_profiles(output: int, oracle: LikelihoodOracle) -> list[Profile]:
+    """The weights that the output's own frequency leaves open, likeliest first."""
+    alone = wirings(oracle.assumptions.network_class, (), 0)
+    scores = log_table(alone, oracle.assumptions) @ oracle.tally.patterns((output,))
+    likeliest = np.argsort(-scores)[:_MOST_PROFILES].tolist()
+    return [alone.drawn_from(FRESH, c) for c in likeliest if scores[c] > scores.max() - _RULED_OUT]
 
 
 def _promising_inputs(structure: Structure, output: int, oracle: LikelihoodOracle) -> list[int]:

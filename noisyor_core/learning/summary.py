@@ -54,7 +54,7 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
         return f"The screen could not rule out {blocks} as parents of {names[doubt.output]}."
     if not isinstance(doubt, CandidatesTried):
         output = names[doubt.standing[0].n_outputs - 1]
-        return f"Some wirings that tied up to {output} could not be followed to the end."
+        return f"Wirings up to {output} tied in every SEQ, and not all could be followed further."
     *others, newest = doubt.question.outputs
     subject = {
         Purpose.WEIGHTS: f"The weights of {names[newest]}",
