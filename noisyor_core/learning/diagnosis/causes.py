@@ -9,11 +9,9 @@ import numpy as np
 
 from noisyor_core.learning.diagnosis import relaxed
 from noisyor_core.learning.diagnosis.residuals import Cooccurrence, cooccurrence, worst_outputs
-from noisyor_core.learning.estimation.field import Field
 from noisyor_core.learning.estimation.moments import Moments
 from noisyor_core.learning.estimation.search import Search
 from noisyor_core.learning.estimation.settings import Given
-from noisyor_core.learning.estimation.windows import Windows
 from noisyor_core.learning.fit import surprise, too_surprising
 from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.learning.runs import Result
@@ -122,9 +120,7 @@ def _neighbourhood(moments: Moments, first: int, size: int) -> list[int]:
 
 
 def _relearned(draws: Bits) -> Result:
-    moments = Moments(Tally(draws))
-    graphs = Field(Windows(moments), _NOTHING_GIVEN)
-    return Search(moments, _NOTHING_GIVEN, graphs, None, None).best()[0]
+    return Search(Moments(Tally(draws)), _NOTHING_GIVEN).best()[0]
 
 
 def _blame_the_given(fitting: Network, given: Given) -> Suspect:

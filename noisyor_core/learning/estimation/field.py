@@ -58,7 +58,8 @@ class Field:
         close = [
             each
             for each in plain
-            if each.score > top - LEAK_COST and each.log_likelihood > best.log_likelihood - LEAK_COST
+            if each.score > top - LEAK_COST
+            and each.log_likelihood > best.log_likelihood - LEAK_COST
         ]
         close.sort(key=lambda each: (len(each.graph), -each.score))
         tied = (each for each in close if each is best or _is_tie(mimicry(each, best)[1]))

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from noisyor_core.learning.diagnosis.causes import Diagnosis, diagnose
-from noisyor_core.learning.estimation.estimates import Estimate, intervals
-from noisyor_core.learning.estimation.field import LEAD_NEEDED, Contender, Field
-from noisyor_core.learning.estimation.fitting import standard_errors
+from noisyor_core.learning.estimation.estimates import Estimate, estimates_of, widened
+from noisyor_core.learning.estimation.field import LEAD_NEEDED, Contender
+from noisyor_core.learning.estimation.fitting import Fit
 from noisyor_core.learning.estimation.moments import Moments
 from noisyor_core.learning.estimation.search import Search
-from noisyor_core.learning.estimation.settings import Given, Setting, fan_ins, graph_of
-from noisyor_core.learning.estimation.windows import Windows
+from noisyor_core.learning.estimation.settings import Given, Setting, graph_of
 from noisyor_core.learning.likelihood import rows_to_reach
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import Progress, Result, on_draws
@@ -22,6 +19,8 @@ from noisyor_core.learning.tally import Tally
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
+
+_COARSE_ROWS = 80
 
 
 class Alternative(NamedTuple):
@@ -78,31 +77,38 @@ def estimate(
     `rerun` makes the last run anew, for a caller that wants another oracle or a trace.
     """
     moments = Moments(tally)
-    windows = Windows(moments)
-    graphs = Field(windows, given)
-    result, leader = Search(moments, given, graphs, outputs, progress).best()
+    search, result, leader = _searched(moments, given, outputs, progress)
     result = rerun(result.assumptions) if rerun else result
     network_class, p_off, leak = result.assumptions
     setting = Setting(p_off, network_class.weights[0], leak)
-
-    fits = graphs.enter(graph_of(result.network, network_class), setting)
+    fits = search.field.enter(graph_of(result.network, network_class), setting)
     learned = fits[0] if leader.given.leak is None else fits[-1]
-    contenders = graphs.contenders(learned) if any(given.free) else []
-    errors = cache(lambda fit: standard_errors(fit, windows, draws))
-    leak_ties = bool(np.isinf(errors(fits[0])).any() and np.isfinite(errors(learned)).all())
-    standing = [learned, *(each.fit for each in contenders if not each.is_tied)]
-    standing += [] if leak_ties else fits[:1]  # a leak too small to show would move p and η
-    estimates = intervals(setting, [(each.setting, errors(each)) for each in standing], given)
-    if leak_ties:
-        estimates["leak"] = estimates["leak"]._replace(high=1.0)
-    if not given.has_fan_in:
-        most = [int(fan_ins(each.graph).max()) for each in standing]
-        estimates["fan_in"] = Estimate(most[0], min(most), max(most))
+    contenders = search.field.contenders(learned) if any(given.free) else []
+    estimates, leak_ties = estimates_of(setting, learned, fits[0], contenders, search, draws)
+    if result.verdict is Verdict.UNDECIDED:
+        estimates = widened(estimates, search.guesses)
     alternatives = tuple(_alternative(each, result, tally.rows) for each in contenders)
     findings = Findings(
         **vars(result), estimates=estimates, alternatives=alternatives, leak_ties=leak_ties
     )
     return _judged(findings, is_blank=any(given.free[:2]) and bool(moments.always_off.all()))
+
+
+def _searched(
+    moments: Moments, given: Given, outputs: Sequence[str] | None, progress: Progress | None
+) -> tuple[Search, Result, Fit]:
+    """Where nothing fits, the likeliest setting piles up weak inputs to patch small faults.
+
+    A second search, which counts the whole table as a few rows, finds a plainer network.
+    """
+    search = Search(moments, given, outputs, progress)
+    result, leader = search.best()
+    tally = moments.tally
+    if result.verdict is Verdict.MISFIT and any(given.free) and tally.rows > _COARSE_ROWS:
+        coarse = Search(Moments(tally, _COARSE_ROWS / tally.rows), given, outputs, progress)
+        if (plainer := coarse.best())[0].verdict is Verdict.MISFIT:
+            return coarse, *plainer
+    return search, result, leader
 
 
 def _alternative(contender: Contender, result: Result, rows: int) -> Alternative:

@@ -1,5 +1,6 @@
 """The likeliest setting for a graph, and how sure it is."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,11 +10,8 @@ from noisyor_core.learning.estimation.windows import Model, Windows, log_conditi
 from noisyor_core.model.network import Floats
 from noisyor_core.model.sampling import Bits
 
-EDGE_COST = 1.0
-"""What an edge must add to the log-likelihood to earn its place."""
-
-LEAK_COST = 3.3
-"""The same for a leak. Where there is none, chance adds this much 1 time in 200."""
+LEAK_COST = 4.5
+"""What a leak must add to the log-likelihood. Chance adds this much under 3 times in 1,000."""
 
 _NUDGE = 1e-7
 _MOST_STEPS, _MOST_HALVINGS = 30, 12
@@ -35,7 +33,8 @@ class Fit:
     @property
     def score(self) -> float:
         """The log-likelihood, less the cost of what it took to reach it."""
-        cost = EDGE_COST * np.count_nonzero(self.graph) + LEAK_COST * (self.given.leak is None)
+        per_edge = max(1, math.log(self.graph.shape[1]) / 2)  # more places to try, more luck
+        cost = per_edge * np.count_nonzero(self.graph) + LEAK_COST * (self.given.leak is None)
         return self.log_likelihood - float(cost)
 
 

@@ -34,7 +34,8 @@ class Windows:
             scores = moments.association[usable[place], usable[:place]]
             windows.append(usable[[*np.argsort(-scores)[: WIDTH - 1], place]])
         self.outputs = np.array(windows)
-        self.counts = np.array([moments.tally.patterns(each) for each in self.outputs.tolist()])
+        counts = [moments.tally.patterns(each) for each in self.outputs.tolist()]
+        self.counts = moments.weight * np.array(counts)
 
     def model(self, graph: Graph, given: Given) -> Model:
         """Equation 4 on every window at once. Inputs that look alike there share one factor."""

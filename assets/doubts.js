@@ -1,0 +1,30 @@
+// A network with its doubtful edges marked. Needs diagram.js and doubts.css.
+
+function drawDoubt(doubt, { inputs, outputs }) {
+  const to = outputs[doubt.to];
+  // A cause that the network lacks has no node: its edge comes from a question mark.
+  const isUnknown = doubt.from === null;
+  const from = isUnknown ? { x: to.x + 24, y: to.y - 34 } : inputs[doubt.from];
+  const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
+  return svg(
+    "g",
+    { class: `doubt ${doubt.present ? "present" : "missing"}` },
+    svg("title", {}, doubt.title),
+    svg("line", { class: "reach", ...ends }),
+    !doubt.present && svg("line", ends),
+    isUnknown && svg("text", { x: from.x + 4, y: from.y - 7 }, "?"),
+    doubt.tag && svg("text", pointAlong(from, to, 0.3 + 0.15 * (doubt.to % 3)), doubt.tag),
+  );
+}
+
+export default function ({ data, parentElement }) {
+  const { diagram, doubts, height } = data;
+  const { element, edges, inputs, outputs } = drawNetwork(diagram);
+  diagram.edges.forEach(({ from, to }, place) => {
+    const isDoubted = doubts.some((doubt) => doubt.from === from && doubt.to === to);
+    edges[place].classList.toggle("doubted", isDoubted);
+  });
+  (inputs[0] ?? outputs[0]).before(...doubts.map((doubt) => drawDoubt(doubt, diagram)));
+  element.style.height = `${height}px`;
+  rootOf(parentElement).replaceChildren(element);
+}

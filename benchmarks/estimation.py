@@ -1,0 +1,166 @@
+"""Learning from a bare table: trust, intervals, the diagnosis, and time against being told.
+
+`python -m benchmarks.estimation [PART …] [--runs N] [--seed S] [--images FOLDER]`. The folder
+holds a published table and its true η, as draws.txt and weights.txt.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from time import process_time
+from typing import Any
+
+import numpy as np
+
+from benchmarks import outside_tables as outside
+from noisyor_core import Network, learn, random, sample
+from noisyor_core.learning.diagnosis.causes import Cause
+from noisyor_core.learning.estimation.findings import Findings
+from noisyor_core.learning.estimation.settings import shape_of
+from noisyor_core.learning.verdict import Verdict
+
+SHAPES = ((6, 8, 2), (8, 10, 2), (6, 8, 3), (12, 16, 3), (3, 4, 2), (4, 6, 3))
+"""Inputs, outputs and fan-in."""
+ROWS = (30, 300, 3_000, 30_000)
+NUMBERS = ("p_off", "eta", "leak")
+OUTSIDE_ROWS = 20_000
+
+BREAKS: dict[Cause, outside.MakeTable] = {
+    Cause.UNEQUAL_BIASES: outside.unequal_biases,
+    Cause.MORE_WEIGHTS: outside.more_weights,
+    Cause.NOT_NOISY_OR: outside.noisy_copies,
+    Cause.LARGER_FAN_IN: outside.larger_fan_in,
+    Cause.EXCLUSION: outside.exclusion,
+}
+
+
+def is_exact(findings: Findings, edges: outside.Edges | None) -> bool:
+    found = (findings.network.eta != 1).view(np.uint8)
+    return edges is not None and shape_of(found) == shape_of(edges.view(np.uint8))
+
+
+def targets(runs: int, rng: np.random.Generator) -> Iterator[Network]:
+    """p in [0.4, 0.9], η in [0.05, 0.6], and a leak in half of them."""
+    for run in range(runs):
+        eta, p_off = rng.uniform((0.05, 0.4), (0.6, 0.9))
+        leak = rng.choice([0, 0, 0.02, 0.1])
+        yield random(*SHAPES[run % len(SHAPES)], eta, p_off, seed_from(rng), leak=leak)
+
+
+def seed_from(rng: np.random.Generator) -> int:
+    return int(rng.integers(2**32))
+
+
+def truth_of(target: Network) -> dict[str, Any]:
+    return {"p_off": target.p_off, "eta": target.weights[0], "leak": target.leak}
+
+
+def trust(runs: int, rng: np.random.Generator) -> None:
+    """In-class tables, told nothing, and told a random part of the truth."""
+    print(
+        "told     rows  exact  certified  wrong+certified  misfit  ambiguous  covered: p, η, leak"
+    )
+    for is_told_part in False, True:
+        for rows in ROWS:
+            tally: Counter[object] = Counter()
+            for target in targets(runs, rng):
+                truth = truth_of(target)
+                told = {**truth, "fan_in": target.fan_in} if is_told_part else {}
+                told = {name: value for name, value in told.items() if rng.random() < 0.5}
+                if {"p_off", "eta"} <= told.keys():
+                    told["leak"] = target.leak  # it would be taken for 0
+                findings = learn(sample(target, rows, seed_from(rng)), **told)
+                exact = is_exact(findings, target.eta != 1)
+                tally.update({findings.verdict: 1, "exact": exact})
+                tally["wrong"] += findings.verdict is Verdict.CERTIFIED and not exact
+                for name in findings.estimates.keys() & truth:
+                    _, low, high = findings.estimates[name]
+                    tally.update({name: 1, (name, "covered"): low <= truth[name] <= high})
+            covered = ", ".join(f"{tally[n, 'covered'] / max(1, tally[n]):.0%}" for n in NUMBERS)
+            print(
+                f"{'part' if is_told_part else 'none'} {rows:8,} {tally['exact'] / runs:6.0%} "
+                f"{tally[Verdict.CERTIFIED] / runs:10.0%} {tally['wrong']:9} of {runs:<4}"
+                f"{tally[Verdict.MISFIT]:7} {tally[Verdict.AMBIGUOUS]:10}  {covered}",
+                flush=True,
+            )
+
+
+def misfits(runs: int, rng: np.random.Generator) -> None:
+    """Tables from outside the class. Only a larger fan-in needs a fan-in to be given."""
+    print(f"{'broken':32} wrong+certified  misfit  named right  named instead")
+    for cause, make in BREAKS.items():
+        wrong, named = 0, Counter[str]()
+        for _ in range(runs):
+            draws, edges = make(OUTSIDE_ROWS, seed_from(rng))
+            findings = learn(draws, fan_in=outside.FAN_IN if cause is Cause.LARGER_FAN_IN else None)
+            wrong += findings.verdict is Verdict.CERTIFIED and not is_exact(findings, edges)
+            named.update([findings.diagnosis.cause.value] if findings.diagnosis else [])
+        print(
+            f"{cause:32} {wrong:8} of {runs:<4} {named.total():6} {named.pop(cause, 0):12} ",
+            dict(named),
+            flush=True,
+        )
+
+
+def against_told(target: Network, draws: Any) -> tuple[Findings, float, float]:
+    """Told nothing: the findings, the CPU seconds, and their ratio to being told everything."""
+    start = process_time()
+    findings = learn(draws)
+    middle = process_time()
+    learn(draws, fan_in=target.fan_in, **truth_of(target))
+    return findings, middle - start, (middle - start) / (process_time() - middle)
+
+
+def describe(name: str, target: Network, draws: Any) -> None:
+    findings, seconds, ratio = against_told(target, draws)
+    values = ", ".join(f"{key} {each.value:.4g}" for key, each in findings.estimates.items())
+    print(
+        f"{name}: {findings.verdict}, exact {is_exact(findings, target.eta != 1)}, {values}; "
+        f"{seconds:.2f} s, {ratio:.1f} times the time when told"
+    )
+
+
+def images(runs: int, rng: np.random.Generator) -> None:
+    """8 inputs, 64 outputs, 10,000 rows and a leak of 0.001; some outputs have no parent."""
+    print("fan-in  exact and certified  worst error in p or η  most seconds")
+    for fan_in in 3, 4, 5:
+        good, error, longest = 0, 0.0, 0.0
+        for _ in range(runs):
+            eta, p_off = rng.uniform((0.05, 0.6), (0.3, 0.9))
+            parents = rng.integers(0, fan_in, 64, endpoint=True)
+            edges = rng.permuted(np.arange(8)[:, None] < parents, axis=0)
+            target = Network(np.where(edges, eta, 1), p_off, leak=0.001)
+            findings, seconds, _ = against_told(target, sample(target, 10_000, seed_from(rng)))
+            good += findings.verdict is Verdict.CERTIFIED and is_exact(findings, edges)
+            found = findings.estimates
+            error = max(error, abs(found["p_off"].value - p_off), abs(found["eta"].value - eta))
+            longest = max(longest, seconds)
+        print(f"{fan_in:6} {good:12} of {runs:<4} {error:22.3f} {longest:13.2f}", flush=True)
+
+
+def scale(_runs: int, rng: np.random.Generator) -> None:
+    target = random(700, 1000, 3, 0.25, seed=seed_from(rng))
+    describe("700 × 1,000 × 100,000", target, sample(target, 100_000, seed_from(rng)))
+
+
+PARTS = {part.__name__: part for part in (trust, misfits, images, scale)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"Of {', '.join(PARTS)}.")
+    parser.add_argument("--runs", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--images", type=Path, metavar="FOLDER")
+    options = parser.parse_args()
+    for name in options.parts or PARTS:
+        print(f"\n{name}: {PARTS[name].__doc__ or 'A large table.'}")
+        PARTS[name](options.runs, np.random.default_rng(options.seed))
+    if options.images:
+        published = Network(np.loadtxt(options.images / "weights.txt"), p_off=0.75, leak=0.001)
+        describe("The published table", published, options.images / "draws.txt")
+
+
+if __name__ == "__main__":
+    main()

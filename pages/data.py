@@ -1,0 +1,82 @@
+"""Your data: from a bare table to a network and a verdict."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+import streamlit as st
+
+from noisyor_core.errors import InputError
+from noisyor_core.formats.network_file import dump_network
+from noisyor_core.formats.table import ChoiceNeededError, Table
+from noisyor_core.learning.estimation.findings import Findings
+from noisyor_core.learning.estimation.words import explain
+from noisyor_core.learning.runs import Progress
+from pages.ui import state
+from pages.ui.data import intake, report
+from pages.ui.data.sources import OWN, Source, shelf
+from pages.ui.text import markdown
+from pages.ui.upload import Upload, remember_upload
+
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that shows only while slow work goes on."""
+    place, last = st.empty(), monotonic()
+
+    def show(share: float, doing: str) -> None:
+        nonlocal last
+        if monotonic() - last > _SECONDS_BETWEEN_REPORTS:
+            place.progress(share, doing)
+            last = monotonic()
+
+    try:
+        yield show
+    finally:
+        place.empty()
+
+
+def offer_ways_on(source: Source, table: Table, findings: Findings) -> None:
+    if st.button("Step through it on Learn →", type="primary", width="stretch"):
+        verdict = findings.verdict, explain(findings)
+        remember_upload(
+            Upload(source.name, table.draws, table.outputs, findings.assumptions, *verdict)
+        )
+        state.open_page("learn", step=0, aided=True, oracle="likelihood", algorithm="block")
+    st.download_button(
+        "Download the network",
+        lambda: dump_network(findings.network),
+        "network.json",
+        "application/json",
+        on_click="ignore",
+        width="stretch",
+    )
+
+
+tables = shelf()
+side, main = st.columns([1, 3], gap="medium")
+with side:
+    source = intake.pick(tables)
+    if tables.chosen == OWN:
+        st.button("Remove this table", on_click=tables.remove_own, type="tertiary")
+    intake.ask_what_is_known(source)
+
+with main:
+    st.subheader("What hidden causes lie behind this table?")
+    try:
+        with st.container(), st.spinner("Reading the table and learning…"), progress_bar() as bar:
+            table, findings = source.table(), source.findings(bar)
+            _ = findings.diagnosis  # slow too, so it is worked out under the spinner
+    except ChoiceNeededError as needed:
+        intake.ask_choice(source, needed)
+    except InputError as error:
+        st.error(markdown(str(error)))
+    else:
+        intake.show_reading(source, table, findings.notes)
+        report.show_verdict(findings)
+        report.show_picture(findings)
+        report.show_numbers(findings)
+        with side:
+            offer_ways_on(source, table, findings)

@@ -1,0 +1,157 @@
+"""The learned network with its doubtful edges, and a misfit's predictions beside the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+import streamlit as st
+
+from noisyor_core.learning.diagnosis.causes import Diagnosis
+from noisyor_core.learning.doubtful_edges import DoubtfulEdge
+from noisyor_core.learning.summary import about
+from noisyor_core.model.network import Network
+from pages.ui.charts import BAND, GUIDE, SERIES, new_figure, show_chart
+from pages.ui.component import component
+from pages.ui.diagram import diagram, is_drawable, show_diagram
+from pages.ui.text import plotly
+
+_MOST_IN_A_LAYER = 24
+_MOST_TAGS = 14
+_MOST_POINTS, _MOST_IN_GRID = 3_000, 16
+_FAR_OFF = 4  # standard errors
+_CHART_HEIGHT = 250
+
+_view = component("doubts", "diagram.js", "doubts.js", "diagram.css", "doubts.css")
+
+
+def show_network(
+    network: Network, key: str, height: int, width: int, doubts: Sequence[DoubtfulEdge] = ()
+) -> None:
+    """As a drawing if it is small, as a grid if it is wide, and as dots if it is very large."""
+    if not is_drawable(network):
+        show_diagram(network, key, height)
+    elif max(network.eta.shape) > _MOST_IN_A_LAYER:
+        _show_grid(network, key, height, doubts)
+    else:
+        drawn = diagram(network, width=width, gap=height - 110)
+        marks = [_mark(doubt, network, len(doubts) <= _MOST_TAGS) for doubt in doubts]
+        _view(key=key, data={"diagram": drawn, "height": height, "doubts": marks})
+
+
+def explain_edge(doubt: DoubtfulEdge, network: Network) -> str:
+    output = network.outputs[doubt.output]
+    if doubt.input is None:
+        claim = f"{output} may have one more cause"
+    else:
+        edge = f"{network.inputs[doubt.input]} → {output}"
+        claim = f"{edge} may not be real" if doubt.present else f"{edge} may be missing"
+    return claim + (f": {about(doubt.rows_needed)} would tell." if doubt.rows_needed else ".")
+
+
+def _mark(doubt: DoubtfulEdge, network: Network, is_tagged: bool) -> dict[str, Any]:
+    rows = about(doubt.rows_needed).split()[1] if doubt.rows_needed else ""
+    return {
+        "from": doubt.input,
+        "to": doubt.output,
+        "present": doubt.present,
+        "tag": f"? {rows}" if is_tagged and doubt.present else "",
+        "title": explain_edge(doubt, network),
+    }
+
+
+def _show_grid(network: Network, key: str, height: int, doubts: Sequence[DoubtfulEdge]) -> None:
+    inputs, outputs = ([*map(plotly, names)] for names in (network.inputs, network.outputs))
+    figure = new_figure("Output", "Input", height, showlegend=False)
+    figure.add_heatmap(
+        z=(network.eta != 1).astype(int),
+        x=outputs,
+        y=inputs,
+        customdata=network.eta,
+        colorscale=[BAND, SERIES[0]],
+        zmin=0,
+        zmax=1,
+        xgap=1,
+        ygap=1,
+        showscale=False,
+        hovertemplate="%{y} → %{x}: η = %{customdata:.3g}<extra></extra>",
+    )
+    marked = [(doubt.input, doubt) for doubt in doubts if doubt.input is not None]
+    figure.add_scatter(
+        x=[outputs[doubt.output] for _, doubt in marked],
+        y=[inputs[i] for i, _ in marked],
+        mode="markers",
+        marker={"symbol": "x", "color": SERIES[1]},
+        hovertext=[plotly(explain_edge(doubt, network)) for _, doubt in marked],
+        hoverinfo="text",
+    )
+    show_chart(_as_grid(figure), key, "The network as a grid: a filled cell is an edge.")
+
+
+def show_misfit(diagnosis: Diagnosis, names: Sequence[str]) -> None:
+    left, right = st.columns(2)
+    with left:
+        alt = "Observed against predicted co-occurrence, one point for each pair of outputs."
+        show_chart(_against_prediction(diagnosis, names), "co-occurrence", alt)
+        st.caption(
+            "Each point is a pair of outputs. If the network fitted, all would hug the line."
+        )
+    with right:
+        show_chart(_excess_grid(diagnosis, names), "excess", "How far each pair is off.")
+        st.caption("Standard errors more (+) or less (−) often on together than predicted.")
+
+
+def _against_prediction(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
+    pairs = diagnosis.pairs
+    worst = pairs.worst_pairs(_MOST_POINTS)
+    at = tuple(np.transpose(worst))
+    words = np.array([plotly(pairs.explain(pair, names)).replace("; ", ";<br>") for pair in worst])
+    figure = new_figure("Predicted: both on", "Observed: both on", _CHART_HEIGHT)
+    ends = [0, max(pairs.observed[at].max(), pairs.predicted[at].max())]
+    line = {"color": GUIDE, "width": 1}
+    figure.add_scatter(x=ends, y=ends, mode="lines", line=line, showlegend=False, hoverinfo="skip")
+    is_far = np.abs(pairs.excess[at]) > _FAR_OFF
+    for chosen, name, symbol, colour in (
+        (~is_far, "Within chance", "circle", SERIES[0]),
+        (is_far, f"Over {_FAR_OFF} standard errors off", "x", SERIES[1]),
+    ):
+        figure.add_scatter(
+            x=pairs.predicted[at][chosen],
+            y=pairs.observed[at][chosen],
+            name=name,
+            mode="markers",
+            marker={"symbol": symbol, "color": colour, "size": 8},
+            hovertext=words[chosen],
+            hoverinfo="text",
+        )
+    return figure.update_layout(showlegend=True, xaxis_tickformat=".0%", yaxis_tickformat=".0%")
+
+
+def _excess_grid(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
+    """The outputs that fit worst come first."""
+    shown = list(dict.fromkeys([*diagnosis.worst_outputs, *range(len(names))]))[:_MOST_IN_GRID]
+    excess = diagnosis.pairs.excess[np.ix_(shown, shown)]
+    labels = [plotly(names[j]) for j in shown]
+    reach = max(2 * _FAR_OFF, np.abs(excess).max())
+    figure = new_figure(height=_CHART_HEIGHT).add_heatmap(
+        z=excess,
+        x=labels,
+        y=labels,
+        text=[[f"{z:+.0f}" if abs(z) >= 2 else "" for z in row] for row in excess],
+        texttemplate="%{text}",
+        textfont={"color": "#10131c"},
+        colorscale=[SERIES[4], "#e4e6ec", SERIES[1]],
+        zmin=-reach,
+        zmax=reach,
+        xgap=1,
+        ygap=1,
+        showscale=False,
+        hovertemplate="%{y} and %{x}: %{z:+.1f} standard errors<extra></extra>",
+    )
+    return _as_grid(figure)
+
+
+def _as_grid(figure: go.Figure) -> go.Figure:
+    """Names stay names even where they look like numbers, and the first row is on top."""
+    axis = {"type": "category", "showgrid": False}
+    return figure.update_layout(xaxis=axis, yaxis=axis | {"autorange": "reversed"})

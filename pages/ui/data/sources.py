@@ -1,0 +1,100 @@
+"""The tables on offer in this session, each with its choices and what was learned from it.
+
+All of it lives in the session's state: no other session can reach an upload.
+"""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from noisyor_core.api.learn import learn
+from noisyor_core.formats.table import Table, dump_table, read_table
+from noisyor_core.learning.estimation.findings import Findings
+from noisyor_core.learning.runs import Progress
+from noisyor_core.model.examples import example
+from noisyor_core.model.network import Network
+from noisyor_core.model.sampling import sample
+from pages.ui.upload import forget_upload
+
+OWN = "own"
+"""The key of the uploaded table."""
+
+
+@dataclass(eq=False)
+class Source:
+    """A file, and the work done on it so far."""
+
+    name: str
+    content: bytes = field(repr=False)
+    choices: dict[str, str] = field(default_factory=dict)
+    """The answers to the reader's questions: `blank` and `on`."""
+    known: dict[str, str | int] = field(default_factory=dict)
+    """What the user has typed, under the names of `learn`'s arguments."""
+    _table: Table | None = None
+    _findings: Findings | None = None
+
+    def table(self) -> Table:
+        self._table = self._table or read_table(self.content, **self.choices)
+        return self._table
+
+    def findings(self, progress: Progress) -> Findings:
+        self._findings = self._findings or learn(self.table(), progress=progress, **self.known)  # type: ignore[arg-type]
+        return self._findings
+
+    def choose(self, choices: dict[str, str]) -> None:
+        self.choices, self._table, self._findings = choices, None, None
+
+    def know(self, name: str, value: str | int) -> None:
+        """An empty value leaves the number to be estimated."""
+        self.known = {key: each for key, each in (self.known | {name: value}).items() if each}
+        self._findings = None
+
+
+@dataclass
+class Shelf:
+    sources: dict[str, Source]
+    chosen: str
+    uploads: int = 0
+    """It keys the uploader, which so starts empty again after each file."""
+
+    def choose(self, key: str) -> None:
+        self.chosen = key
+
+    def take(self, name: str, content: bytes) -> None:
+        self.sources[OWN], self.chosen = Source(name, content), OWN
+        self.uploads += 1
+        forget_upload()
+
+    def remove_own(self) -> None:
+        self.sources.pop(OWN, None)
+        self.chosen = next(iter(self.sources))
+        forget_upload()
+
+
+def shelf() -> Shelf:
+    if "shelf" not in st.session_state:
+        st.session_state.shelf = Shelf(_examples(), chosen="fits")
+    return st.session_state.shelf
+
+
+def _examples() -> dict[str, Source]:
+    """One made-up table for each verdict."""
+    diseases = example("diseases")
+    uneven = diseases.replace(
+        eta=[
+            [0.05, 0.5, 1, 1, 1, 0.2],
+            [1, 0.1, 0.4, 1, 1, 1],
+            [1, 1, 0.1, 0.5, 1, 1],
+            [0.5, 1, 1, 0.2, 0.05, 1],
+        ]
+    )
+
+    def drawn(name: str, network: Network, rows: int) -> Source:
+        return Source(name, dump_table(sample(network, rows, seed=1), network.outputs))
+
+    return {
+        "fits": drawn("Symptoms of 4,000 patients", diseases, 4_000),
+        "few": drawn("Only 250 patients", diseases, 250),
+        "misfits": drawn("Symptoms that break a rule", uneven, 10_000),
+        "ties": drawn("Two explanations, one table", example("star"), 10_000),
+    }
