@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from noisyor_core.learning.doubtful_edges import DoubtfulEdge, doubtful_edges, rows_to_settle
-from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished
+from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished, OutputBegun
 from noisyor_core.learning.fit import Misfit
 from noisyor_core.learning.incremental import STAGES, OnOutput, learner
 from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle, on_draws
@@ -18,6 +18,8 @@ from noisyor_core.model.structure import Structure
 
 MAX_UNAIDED_DECISIONS = 400_000
 """Unaided, every block is asked about for every output."""
+
+MAX_CELLS_IN_A_RUN = 2 * 10**9
 
 AnyOracle = ExactOracle | LikelihoodOracle | ThresholdOracle
 
@@ -69,7 +71,7 @@ def run(
     likelihood = on_draws(oracle)
     if likelihood:
         _check_size(likelihood, algorithm, aided)
-    events, queries, asked = [], 0, set()
+    events, queries, cells, asked = [], 0, 0, set()
     report = _reporter(progress, oracle.n_outputs, stages=3 if aided and likelihood else 1)
     for event in learner(oracle, assumptions, algorithm, aided, report):
         if trace:
@@ -77,6 +79,9 @@ def run(
         if isinstance(event, CandidatesTried):
             queries += event.queries
             asked.add(tuple(sorted(event.question.outputs)))
+            cells += len(event.question.candidates) << len(event.question.outputs)
+        elif likelihood and isinstance(event, OutputBegun):
+            _check_pace(cells, event.structure.n_outputs, oracle.n_outputs)
     assert isinstance(event, Finished)
     verdict, doubts, misfits = (
         judge(event, asked, likelihood) if likelihood else Judgement(Verdict.CERTIFIED)
@@ -107,6 +112,17 @@ def _check_size(oracle: LikelihoodOracle, algorithm: str, aided: bool) -> None:
     elif not aided:
         what = "rounds of SEQs that the unaided learner may need"
         refuse_above(MAX_UNAIDED_DECISIONS, oracle.decisions, what, "Use the aided learner.")
+
+
+def _check_pace(cells: int, done: int, n_outputs: int) -> None:
+    """The size of SEQs depends on the network, so the first outputs must stand for the rest."""
+    if cells > MAX_CELLS_IN_A_RUN // 100:
+        refuse_above(
+            MAX_CELLS_IN_A_RUN,
+            cells * n_outputs // max(1, done),
+            "probabilities (candidates × subsets) at the pace of the first outputs",
+            "Lower the fan-in, the number of weight values or the number of outputs.",
+        )
 
 
 def _reporter(progress: Progress | None, n_outputs: int, stages: int) -> OnOutput:
