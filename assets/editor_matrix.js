@@ -25,7 +25,8 @@ class Matrix {
       this.columnHeads[j].className = output.crowded ? "bad" : "";
     });
     inputs.forEach((input, i) => {
-      this.rowHeads[i].replaceChildren(input.mark ? chip(input.mark) : "", ` ${input.name}`);
+      const head = html("span", { class: "row" }, input.mark && chip(input.mark), input.name);
+      this.rowHeads[i].replaceChildren(head);
       outputs.forEach((output, j) => {
         const [cell, edge] = [this.cells[i][j], edgeOf.get(`${input.id} ${output.id}`)];
         showValue(cell, edge?.eta ?? "");

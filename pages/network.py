@@ -14,7 +14,7 @@ history = editor.take_edits()
 scenario = state.current()
 network = scenario.network
 
-with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+with st.container(key="headline", horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.subheader("Wire hidden causes to observed effects", width="content")
     st.space("stretch")
     if name := example_name(network):

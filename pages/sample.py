@@ -19,7 +19,7 @@ network = scenario.network
 with st.spinner("Drawing…"):
     draws = state.draws(scenario)
 
-with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+with st.container(key="headline", horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.subheader("Causes flip, edges fire or fail, effects light")
     st.download_button(
         f"Download {counted(scenario.rows, 'row')} as CSV",

@@ -4,7 +4,10 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
+
+import click
 
 from noisyor_core.errors import InputError
 
@@ -26,7 +29,8 @@ def serve(host: str, port: int | None, browser: bool) -> None:
         "browser.gatherUsageStats": "false",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
-    streamlit(["run", str(_app_folder() / "app.py"), *flags], standalone_mode=False)
+    with suppress(click.Abort):  # Ctrl+C is the usual way to stop
+        streamlit(["run", str(_app_folder() / "app.py"), *flags], standalone_mode=False)
 
 
 def _app_folder() -> Path:

@@ -82,7 +82,7 @@ def test_weights_names_and_the_class(page):
 
     go_to(page, "Sample")
     page.locator(".st-key-subset").get_by_text(AWKWARD).click()
-    expect(page.get_by_text(f"All of Y = {{Fever, Cough, {AWKWARD}}}")).to_be_visible()
+    expect(page.get_by_text(f", {AWKWARD}}} is off in")).to_be_visible()
     expect(page.locator(".ytick", has_text=AWKWARD)).to_be_visible()
 
 
