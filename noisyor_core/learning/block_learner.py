@@ -84,7 +84,7 @@ def _split_screened(
     safe = Wiring((), profile)
     while True:
         known = safe.shared
-        screened = screen.sift(structure, known, asked={claim.block for claim in claims})
+        screened = screen.sift(structure, known, frozenset(claim.block for claim in claims))
         yield screened
         for block in screened.to_ask:
             claim = yield from split(block)

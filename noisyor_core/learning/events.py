@@ -46,6 +46,8 @@ class Screened:
     margins: Floats
     """For each earlier output, the lead of sharing no parent with the new one over sharing one."""
     needed: float
+    asked: frozenset[Block]
+    """Empty, unless this is a second screen: the margins are then about any further parent."""
     to_ask: tuple[Block, ...]
     """Most promising first. The asking stops once every weight is safely claimed."""
     postponed: int = 0
@@ -65,7 +67,7 @@ class Screened:
     @property
     def set_aside(self) -> list[SetAside]:
         """The blocks whose margin is reached."""
-        weighed = map(self.evidence, basic_blocks(self.structure))
+        weighed = (self.evidence(b) for b in basic_blocks(self.structure) if b not in self.asked)
         return [each for each in weighed if each.margin >= self.needed]
 
 

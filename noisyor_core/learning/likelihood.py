@@ -77,7 +77,7 @@ def weigh(
         tied_outcomes, first = np.unique(outcomes[tied], return_index=True)
         tied, rivals = np.sort(tied[first]), rivals[~np.isin(outcomes[rivals], tied_outcomes)]
         support = _lead(chosen, rivals, scores, needed)
-    if support.margin < needed:
+    if support.margin < needed and rows:  # with no rows the choice says nothing of the target
         support = support._replace(rows_needed=rows_to_reach(needed, per_row[rivals].min(), rows))
     return Answer(chosen, tied=tuple(tied.tolist()), support=support)
 

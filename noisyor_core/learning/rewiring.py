@@ -27,7 +27,7 @@ from noisyor_core.model.structure import Structure
 _MOST_SWEEPS = 6
 _MOST_RETRIES = 1_000
 _MOST_NEIGHBOURS = 9
-_MOST_INPUTS = 8
+_MOST_INPUTS = 8  # no more than the neighbours, so that each input feeds one of them
 _MOST_PROFILES = 8
 _MOST_CELLS = 2**19
 
@@ -61,6 +61,7 @@ def rewire(
 
 
 def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) -> Rewired | None:
+    """The likeliest parents among the promising inputs and fresh ones, unless it has them."""
     network_class, p_off, leak = oracle.assumptions
     pool = _promising_inputs(structure, output, oracle)
     neighbours = _neighbours(structure, output, pool)
@@ -70,12 +71,9 @@ def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) 
     def scores(candidates: Candidates) -> Floats:
         return log_patterns(candidates.q_table(p_off, leak)) @ counts
 
-    profiles = _plausible_profiles(output, oracle)
-    offered = [rows[i] for i in pool]
-    while (
-        sum(count_wirings(network_class, offered, each) for each in profiles) << width + 1
-        > _MOST_CELLS
-    ):
+    profiles, offered = _plausible_profiles(output, oracle), [rows[i] for i in pool]
+    room = _MOST_CELLS // len(counts)
+    while sum(count_wirings(network_class, offered, each) for each in profiles) > room:
         offered.pop()
     base, hosts = structure.subnetwork(neighbours), [(row, 1) for row in offered]
     [present] = scores(Shortlist(network_class, width + 1, (structure.subnetwork(outputs),)))

@@ -6,7 +6,7 @@ concave in Q_{i,j}, so where "none shared" leads that weakest sharing, it leads 
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,11 +21,13 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Edges, Structure
 
 _BLOCKS_IN_A_RUN = 20_000
-"""Spread over the outputs. It binds only where there are many outputs and too few rows."""
+"""How many blocks may be asked about, spread over the outputs. It binds on wide, short tables."""
 
 
 @dataclass(frozen=True)
 class Screen:
+    """What pair counts say of each new output, in one run."""
+
     oracle: LikelihoodOracle
     alone: Floats
     """Each output's Q_j, under its likeliest weights."""
@@ -55,7 +57,7 @@ class Screen:
         return cls(oracle, alone[likeliest], paired[likeliest], math.log(tests / DELTA), kept)
 
     def sift(
-        self, structure: Structure, known: Sequence[tuple[int, float]], asked: Collection[Block]
+        self, structure: Structure, known: Sequence[tuple[int, float]], asked: frozenset[Block]
     ) -> Screened:
         """Screen the blocks not yet asked about, given some (input, weight) of the new output."""
         j, tally = structure.n_outputs, self.oracle.tally
@@ -66,13 +68,12 @@ class Screen:
         margins = (counts * (apart - shared)).sum(axis=0)
         needed = self.needed + math.log(j)
         blocks = [b for b in self._not_set_aside(structure, margins, needed) if b not in asked]
-        most = max(
-            4 * self.oracle.assumptions.network_class.fan_in, _BLOCKS_IN_A_RUN // tally.n_outputs
-        )
-        if len(blocks) <= most:
-            return Screened(structure, margins, needed, tuple(blocks))
-        rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
-        return Screened(structure, margins, needed, tuple(blocks[:most]), len(blocks) - most, rows)
+        fan_in = self.oracle.assumptions.network_class.fan_in
+        to_ask = tuple(blocks[: max(4 * fan_in, _BLOCKS_IN_A_RUN // tally.n_outputs)])
+        postponed, rows = len(blocks) - len(to_ask), None
+        if postponed:
+            rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
+        return Screened(structure, margins, needed, asked, to_ask, postponed, rows)
 
     def _log_chances(
         self, structure: Structure, known: Sequence[tuple[int, float]]
