@@ -31,7 +31,7 @@ with st.container(key="progress"), st.spinner("Comparing the polynomials", show_
 # Moving p must not swap the rival or the subset under the user's hand.
 show_view(pair_view, "pair_view", frames, rival=rival, subset=[pair.shared[j] for j in subset])
 
-with st.container(gap=None):
+with st.container(gap="xxsmall"):
     left, right = st.columns(2)
     left.latex(polynomial_latex(pair.ours, subset, "yours"))
     right.latex(polynomial_latex(pair.theirs, subset, "rival"))

@@ -121,8 +121,8 @@ class GapCurve:
     @cached_property
     def _pieces(self) -> _Pieces:
         alive = [d for d in self.differences if not d.vanishes]
-        found = [np.linspace(0, 1, 17), *map(turning_points, alive)]
-        knots = np.unique(np.concatenate([*found, *(zeros(d.core) for d in alive)]))
+        found = [p for d in alive for p in (*zeros(d.core), *turning_points(d))]
+        knots = np.unique([0.0, *found, 1.0])
         # Each |difference| is monotone between these knots. The sign makes any envelope a lower.
         sizes = np.abs(self.signed(knots)) * (1 if self._lower else -1)
         left, right = sizes[:, :-1], sizes[:, 1:]

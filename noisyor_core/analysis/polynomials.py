@@ -37,7 +37,8 @@ def factors(rows: Iterable[tuple[Row, int]]) -> Factors:
 
 def q_factors(network: Network, outputs: Sequence[int]) -> Factors:
     """Q_Y of a network, leak aside."""
-    return factors(Counter(map(tuple, network.eta[:, list(outputs)].tolist())).items())
+    rows = network.eta[:, list(outputs)]
+    return factors(Counter(map(tuple, rows[(rows != 1).any(axis=1)].tolist())).items())
 
 
 def degree(product: Factors) -> int:

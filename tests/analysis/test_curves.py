@@ -76,6 +76,11 @@ def test_good_intervals_hold_exactly_the_good_biases(make):
         assert curve(ends) == pytest.approx(alpha, rel=1e-5)
 
 
+@pytest.mark.parametrize("eta", [1e-9, 1e-30, 1e-300])
+def test_a_tiny_weight_has_the_best_bias_of_a_plain_or(eta):
+    assert class_curve(network_class(4, eta)).best == pytest.approx(9 / 10, abs=1e-7)
+
+
 def test_a_dip_narrower_than_any_plot_is_found():
     (_, left), (right, _) = class_curve(network_class(2, 0.25)).good(1e-9)
     assert left < 1 / 9 < right < left + 1e-6
