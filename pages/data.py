@@ -63,7 +63,7 @@ with side:
         st.button("Remove this table", on_click=tables.remove_own, type="tertiary")
     intake.ask_what_is_known(source)
 
-with main:
+with main.container(gap="xsmall"):
     st.subheader("What hidden causes lie behind this table?")
     try:
         with st.container(), st.spinner("Reading the table and learning…"), progress_bar() as bar:

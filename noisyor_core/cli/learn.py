@@ -108,7 +108,7 @@ def _in_words(findings: "Findings") -> Iterator[str]:
     )
     yield from _section("The table", findings.notes)
     estimates = [
-        f"{words.LABELS[name]}: {words.figures(each)[0]} ({words.explain_range(name, each)})"
+        "{} {} ({})".format(words.LABELS[name], *words.stated(name, each))
         for name, each in findings.estimates.items()
     ]
     yield from _section("Estimated from the table", [*estimates, *words.caveats(findings)])

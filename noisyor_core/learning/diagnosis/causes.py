@@ -160,13 +160,12 @@ def _blame_the_class(counts: Floats, given: Given) -> Suspect | None:
         cause = Cause.UNEQUAL_BIASES  # the class has several weights already
     biases, weights = _span(model.p_off), _span(model.eta[model.eta != 1])
     evidence = (
-        f"Around the worst output, the best freer model has p = Pr[input is off] {biases} and η "
-        f"{weights}. The class allows less, so the learner makes up for it with inputs and "
-        "edges that may not be real."
+        f"Near the worst output, a freer model fits with p {biases} and η {weights}. "
+        "Some inputs and edges of the best network found may only be patches for that."
     )
     return Suspect(cause, evidence)
 
 
 def _span(values: Floats) -> str:
     low, high = f"{values.min():.2f}", f"{values.max():.2f}"
-    return f"of {low} throughout" if low == high else f"from {low} to {high}"
+    return f"at {low}" if low == high else f"from {low} to {high}"

@@ -35,7 +35,7 @@ class Cooccurrence(NamedTuple):
 
 
 def cooccurrence(network: Network, tally: Tally) -> Cooccurrence:
-    observed = _both_on(tally.pairs / tally.rows)
+    observed = _both_on(tally.pairs, tally.rows) / tally.rows
     predicted = _both_on(pair_table(Structure.of(network.eta), network.p_off, network.leak))
     # The spread is taken halfway, so that it is not 0 where one side says never.
     middle = (observed + predicted) / 2
@@ -51,6 +51,6 @@ def worst_outputs(misfits: Sequence[Misfit], n_outputs: int) -> tuple[int, ...]:
     return tuple(np.argsort(-blame, kind="stable")[: np.count_nonzero(blame)].tolist())
 
 
-def _both_on(both_off: Floats) -> Floats:
+def _both_on(both_off: Floats, total: float = 1.0) -> Floats:
     off = both_off.diagonal()
-    return np.clip(1 - off - off[:, None] + both_off, 0, 1)
+    return np.maximum(total - off - off[:, None] + both_off, 0)

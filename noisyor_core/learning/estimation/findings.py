@@ -125,7 +125,7 @@ def _judged(findings: Findings, is_blank: bool) -> Findings:
     if findings.verdict is Verdict.MISFIT:
         return replace(findings, alternatives=())
     if is_blank:  # with no 1 in the table, nothing shows how often inputs fire
-        return replace(findings, verdict=Verdict.UNDECIDED, rival=None, alternatives=())
+        return replace(findings, verdict=Verdict.UNDECIDED, rival=None, doubts=(), alternatives=())
     if findings.verdict is not Verdict.CERTIFIED or not findings.alternatives:
         return findings
     for other in findings.alternatives:

@@ -19,7 +19,7 @@ _MOST_STARTS, _FEWEST_STARTS = 8, 2
 _OUTPUTS_OVER_STARTS = 200  # a wide table is slow to learn, and its first guesses are better
 _REMOTE_SCORE = 10.0  # a guess this far behind the first is tried only if nothing else fits
 _MOST_ROUNDS = 3
-_MOST_DOUBTS = 300  # in all trials: doubts make a run slow, and show that rows are what is lacking
+_MOST_DOUBTS = 120  # in all trials: doubts make a run slow, and show that rows are what is lacking
 
 
 class Search:

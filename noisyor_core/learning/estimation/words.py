@@ -54,31 +54,25 @@ def assumed(findings: Findings) -> str:
     return "; ".join(parts)
 
 
-def figures(estimate: Estimate) -> tuple[str, str, str]:
-    """The value and its interval's ends, to as many places as the interval warrants.
+def stated(name: str, estimate: Estimate) -> tuple[str, str]:
+    """The value, to as many places as its interval warrants, and how sure it is.
 
-    >>> figures(Estimate(0.74881, 0.74539, 0.75223))
-    ('0.749', '0.745', '0.752')
+    >>> stated("p_off", Estimate(0.74881, 0.74539, 0.75223))
+    ('≈ 0.749', '95% interval 0.745 to 0.752')
     """
-    places = min(6, max(2, math.ceil(-math.log10(max(estimate.high - estimate.low, 1e-6)) + 0.3)))
-    value, low, high = (f"{round(x, places):.{places}f}".rstrip("0").rstrip(".") for x in estimate)
-    return value, low, high
-
-
-def explain_range(name: str, estimate: Estimate) -> str:
-    """How sure an estimate is."""
-    _, low, high = figures(estimate)
+    places = min(6, max(2, math.ceil(0.3 - math.log10(max(estimate.high - estimate.low, 1e-6)))))
+    value, low, high = (f"{x:.{places}f}".rstrip("0").rstrip(".") for x in estimate)
     if name == "fan_in":
-        return "the most parents found" if low == high else f"{low} to {high} may fit"
+        return f"≈ {value}", "the most parents found" if low == high else f"{low} to {high} may fit"
     if (estimate.low, estimate.high) == (0, 1):
-        return "not fixed by this table"
-    return f"95% interval {low} to {high}"
+        return f"taken as {value}", "this table does not fix it"
+    return f"≈ {value}", f"95% interval {low} to {high}"
 
 
 def caveats(findings: Findings) -> Iterator[str]:
     """What a reader of the estimates must know."""
     if findings.leak_ties:
-        yield "With a leak and another p or η this graph gives the same draws; none is preferred."
+        yield "A leak with another p or η would give the same draws; the paper's leak of 0 is kept."
     if not _has_estimated_numbers(findings):
         return
     if findings.verdict is Verdict.MISFIT:

@@ -92,7 +92,7 @@ def show_reading(source: Source, table: Table, notes: tuple[str, ...]) -> None:
     """What was taken for what, with the first rows as the learner sees them."""
     size = f"{counted(len(table.draws), 'row')} of {counted(len(table.outputs), 'output')}"
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(f"**Read {size}.** {markdown(' '.join(notes))}")
+        st.caption(f"**{size}.** {markdown(' '.join(notes))}")
         if source.choices:
             st.button("Answer again", on_click=source.choose, args=({},))
         with st.popover("See the rows"):

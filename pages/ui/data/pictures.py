@@ -20,7 +20,7 @@ _MOST_IN_A_LAYER = 24
 _MOST_TAGS = 14
 _MOST_POINTS, _MOST_IN_GRID = 3_000, 16
 _FAR_OFF = 4  # standard errors
-_CHART_HEIGHT = 250
+_CHART_HEIGHT = 260
 
 _view = component("doubts", "diagram.js", "doubts.js", "diagram.css", "doubts.css")
 

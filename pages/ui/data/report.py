@@ -12,7 +12,7 @@ from noisyor_core.model.numbers import counted, written
 from pages.ui.data.pictures import explain_edge, show_misfit, show_network
 from pages.ui.text import markdown
 
-_HEIGHT, _WIDTH = 260, 860
+_HEIGHT, _WIDTH = 290, 860
 _MOST_LISTED = 200
 
 _BANNERS = {
@@ -53,21 +53,19 @@ def show_numbers(findings: Findings) -> None:
         "fan_in": f"≤ {network_class.fan_in}",
     }
     for column, (name, label) in zip(st.columns(4), words.LABELS.items(), strict=True):
-        value, source = used[name], "assumed"
-        if estimate := findings.estimates.get(name):
-            value = f"≈ {words.figures(estimate)[0]}"
-            source = f"estimated; {words.explain_range(name, estimate)}"
+        estimate = findings.estimates.get(name)
+        value, source = words.stated(name, estimate) if estimate else (used[name], "not estimated")
         column.markdown(f"{markdown(label)} &nbsp;**{value}**  \n:gray[:small[{source}]]")
-    st.caption(
-        markdown(" ".join([f"Assumed: {words.assumed(findings)}.", *words.caveats(findings)]))
-    )
+    key = ["≈ marks an estimate from the table."] if findings.estimates else []
+    assumed = f"Assumed: {words.assumed(findings)}."
+    st.caption(markdown(" ".join([*key, *words.caveats(findings), assumed])))
 
 
 def _show_found(network: Network) -> None:
     show_network(network, "found", _HEIGHT, _WIDTH)
     st.caption(
         f"Found {counted(network.n_inputs, 'hidden cause')} (the inputs, X) behind the table's "
-        "columns (the outputs). An edge says that the cause can switch that column on.",
+        "columns (the outputs). Each edge, or filled cell, is a cause that can switch a column on.",
         text_alignment="center",
     )
 
@@ -78,7 +76,8 @@ def _show_doubts(findings: Findings) -> None:
     with picture:
         show_network(network, "doubtful", _HEIGHT, 2 * _WIDTH // 3, doubts)
         st.caption(
-            "The best guess so far. Dashed edges may not be real, and dotted ones may be missing."
+            "The best guess so far. A dashed edge may not be real, and its number is the rows "
+            "that would tell. A dotted edge may be missing; ? is a cause not yet found."
             if doubts
             else "The best guess so far.",
             text_alignment="center",
@@ -89,7 +88,7 @@ def _show_doubts(findings: Findings) -> None:
     ] or words.explain_doubts(findings)[:_MOST_LISTED]
     with listing.container(height=_HEIGHT + 36):
         st.markdown("**In doubt**")
-        st.caption("  \n".join(map(markdown, lines)) or "Everything.")
+        st.caption("\n".join(f"- {markdown(line)}" for line in lines) or "Everything.")
         if more := len(doubts[_MOST_LISTED:]):
             st.caption(f"And {counted(more, 'more edge')}.")
 
