@@ -41,11 +41,12 @@ class Editor {
   receive(data, send) {
     this.send = send;
     this.data = data;
-    this.waiting = this.waiting.filter(({ session }) => session === data.session);
+    const isCutOff = this.waiting.some(({ session }) => session !== data.session);
+    if (isCutOff) this.waiting = [];
     this.waiting.splice(0, this.waiting.findIndex(({ stamp }) => stamp === data.answered) + 1);
     this.undo.disabled = !data.canUndo && !this.waiting.length;
     this.redo.disabled = !data.canRedo && !this.waiting.length;
-    this.showStatus(data);
+    this.showStatus(isCutOff ? { ...data, refusal: "The connection had been lost." } : data);
     this.blocks.show(data);
     this.paint();
   }
