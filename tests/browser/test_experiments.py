@@ -2,6 +2,7 @@ import csv
 import re
 import shlex
 from urllib.parse import quote
+from xml.etree import ElementTree
 
 from click.testing import CliRunner
 from playwright.sync_api import expect
@@ -16,7 +17,7 @@ def runs_done(page):
 
 
 def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
-    visit(page, "experiments?sweep=" + quote("rows.runs=50000&rows.rows=100,400"))
+    visit(page, "experiments?sweep=" + quote("rows.runs=50000&rows.rows=100,300"))
     expect(page.get_by_text("Nine runs in ten")).to_be_visible()
     go_to(page, "Network")
     go_to(page, "Experiments")
@@ -34,20 +35,21 @@ def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
     assert CliRunner().invoke(noisyor, shlex.split(first["command"])[1:]).stdout == text
     page.keyboard.press("Escape")
 
-    page.locator(".scatterlayer .trace").nth(1).locator(".point").last.click(force=True)
+    page.locator("[data-series='Likelihood, aided'] path").first.click(force=True)
     expect(page.get_by_role("combobox", name="Curve and point")).to_have_value(
-        re.compile("Threshold.*400 rows")
+        "Likelihood, aided: 100 rows"
     )
     page.get_by_role("button", name="Open its first wrong decision").click()
     expect(page.get_by_text("First wrong decision", exact=True)).to_be_visible()
-    assert "rows=400" in page.url
+    assert "rows=100" in page.url
+    assert "aided=true" in page.url
 
     go_to(page, "Experiments")
     expect(page.get_by_role("button", name="Continue")).to_be_visible()
     assert runs_done(page) == done
 
 
-def test_settings_survive_a_refresh(page):
+def test_settings_survive_a_refresh_and_the_figure_can_be_saved(page):
     visit(page, "experiments?sweep=" + quote("rows.runs=1&size.runs=2"))
     page.get_by_text("SEQs against size").click()
     page.get_by_role("textbox", name="Sizes, in outputs").fill("3,9")
@@ -56,3 +58,10 @@ def test_settings_survive_a_refresh(page):
     page.reload()
     expect(page.get_by_text("SEQs on 9 outputs")).to_be_visible()
     expect(page.get_by_text("Finished: 2 of 2 runs")).to_be_visible()
+
+    page.get_by_role("checkbox", name="Simple learner").press("Space")
+    expect(page.locator("[data-series='Simple learner']")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save figure").click()
+    figure = ElementTree.parse(download.value.path())
+    assert len(figure.findall(".//*[@data-series='Block learner']")) == 4

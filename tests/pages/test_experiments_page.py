@@ -11,7 +11,7 @@ from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenari
 from noisyor_core.learning.events import CandidatesTried
 from pages.ui.experiments.failures import first_slip, replay_changes
 from pages.ui.experiments.jobs import Jobs
-from pages.ui.experiments.recovery_chart import marks_of
+from pages.ui.experiments.marks import marks_of
 from pages.ui.learn.film import Film
 from pages.ui.learn.runs import traced_run
 from tests.browser.harness import ROOT
@@ -154,5 +154,5 @@ def test_each_experiment_says_what_to_see(settings, words):
 def test_bad_settings_are_named_and_can_be_mended(settings, words):
     app = opened(settings)
     assert words in app.error[0].value
-    app.text_input(key="sweep_runs").set_value("1")
-    assert not app.text_input(key="sweep_inputs").set_value("3").run().error
+    app.text_input(key="sweep_rows_runs").set_value("1")
+    assert not app.text_input(key="sweep_rows_inputs").set_value("3").run().error

@@ -25,6 +25,7 @@ HEAD_START_SECONDS = 0.4
 
 _BATCH_SECONDS = 0.05
 _IDLE_SECONDS = 60
+_NICENESS = 5  # the app and the browser come first
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 _pool_lock = Lock()
@@ -125,3 +126,4 @@ def _serve(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":  # elsewhere an orphan is not given a new parent, and idles out instead
         Thread(target=watch, daemon=True).start()
+        os.nice(_NICENESS)

@@ -1,83 +1,60 @@
 """The two learners side by side: how many SEQs, how large, and what they would cost in rows."""
 
-from typing import NamedTuple
-
-import plotly.graph_objects as go
-
 from noisyor_core.analysis.experiments.design import Record
 from noisyor_core.analysis.experiments.query_costs import QueryCosts
-from pages.ui.charts import GUIDE, SERIES, new_figure
-from pages.ui.experiments.recovery_chart import HEIGHT
+from pages.ui.charts import GUIDE, SERIES
+from pages.ui.experiments.plot import Axis, Look, count_axis, log_axis, panel, series
 
-_LEARNERS = {"block": (SERIES[0], "circle"), "simple": (SERIES[1], "square")}
-_SEQS = "%{y:,.1f} SEQs on average, from %{customdata[0]:,} to %{customdata[1]:,}"
+_LEARNERS = {
+    "block": Look("Block learner", SERIES[0], "circle"),
+    "simple": Look("Simple learner", SERIES[1], "square"),
+}
+_BOUND = Look("Theorem 3.2's bound", GUIDE, dash="3 3")
+_MOST_TICKS = 7
 
-
-class _Panel(NamedTuple):
-    title: str
-    x: str
-    y: str
-    hover: str
-
-
-_PANELS = (
-    _Panel("SEQs asked", "outputs", "mean_seqs", _SEQS),
-    _Panel("SEQs asked", "fan_in", "mean_seqs", _SEQS),
-    _Panel(
-        "Outputs in the largest SEQ",
-        "outputs",
-        "largest_seq",
-        "%{y} outputs; %{customdata[2]:,} frequencies to measure in all",
-    ),
-    _Panel("Rows to answer them", "outputs", "hoeffding_rows", "%{y:,} rows, by Hoeffding"),
-)
+_TIPS = {
+    "mean_seqs": "{mean_seqs:,.1f} SEQs on average, from {fewest_seqs:,} to {most_seqs:,}",
+    "bound": "{bound:,} SEQs",
+    "largest_seq": "{largest_seq} outputs; {frequencies:,.10g} frequencies in all",
+    "hoeffding_rows": "{hoeffding_rows:,} rows, by Hoeffding",
+}
 
 
-def cost_chart(design: QueryCosts, table: list[Record]) -> go.Figure:
+def cost_chart(design: QueryCosts, table: list[Record]) -> list[dict]:
     """Against outputs at the largest fan-in, and against fan-in at the most outputs."""
-    last = design.points[-1]
-    fan_in, outputs = last.network_class.fan_in, last.n_outputs
-    figure = new_figure(height=HEIGHT + 30, dragmode=False, uirevision="size")
-    figure.set_subplots(1, 4, subplot_titles=[p.title for p in _PANELS], horizontal_spacing=0.06)
-    figure.update_annotations(font_size=14)
-    figure.update_layout(margin_t=60, legend_y=1.1)
-    for column, panel in enumerate(_PANELS, start=1):
-        if panel.x == "outputs":
-            lines = [line for line in table if line["fan_in"] == fan_in]
-            ticks = sorted({point.n_outputs for point in design.points})
-            axis: dict = {"type": "log", "tickvals": ticks, "title": f"Outputs n, at k = {fan_in}"}
-        else:
-            lines = [line for line in table if line["outputs"] == outputs]
-            axis = {"dtick": 1, "title": f"Fan-in k, at n = {outputs}"}
-        figure.add_traces(_traces(panel, lines, in_legend=column == 1), rows=1, cols=column)
-        figure.update_xaxes(col=column, automargin=True, **axis)
-        scale = {"type": "log", "dtick": 1} if panel.y == "mean_seqs" else {"rangemode": "tozero"}
-        figure.update_yaxes(col=column, automargin=True, **scale)
-    return figure
-
-
-def _traces(panel: _Panel, lines: list[Record], in_legend: bool) -> list[go.Scatter]:
-    def trace(name: str, learner: str, y: str, hover: str) -> go.Scatter:
-        own = [line for line in lines if line["learner"] == learner]
-        return go.Scatter(
-            name=name,
-            legendgroup=name,
-            showlegend=in_legend,
-            x=[line[panel.x] for line in own],
-            y=[line[y] and float(line[y]) for line in own],
-            customdata=[
-                [line["fewest_seqs"], line["most_seqs"], float(line["frequencies"])] for line in own
-            ],
-            hovertemplate=f"<b>{name}</b><br>{hover}<extra></extra>",
-        )
-
-    traces = [
-        trace(f"{learner.capitalize()} learner", learner, panel.y, panel.hover).update(
-            mode="lines+markers", line_color=colour, marker={"symbol": symbol, "size": 8}
-        )
-        for learner, (colour, symbol) in _LEARNERS.items()
+    k, n = design.points[-1].network_class.fan_in, design.points[-1].n_outputs
+    sizes = sorted({point.n_outputs for point in design.points})
+    ticks = [(size, str(size)) for size in sizes[:: 1 + len(sizes) // _MOST_TICKS]]
+    outputs = Axis(f"Outputs n, at k = {k}", sizes[0] / 1.2, n * 1.2, ticks, log=True)
+    fan_ins = Axis(f"Fan-in k, at n = {n}", 0.8, k + 0.2, [(f, str(f)) for f in range(1, k + 1)])
+    by_size = [line for line in table if line["fan_in"] == k]
+    by_fan_in = [line for line in table if line["outputs"] == n]
+    most_seqs = max((max(line["bound"], line["most_seqs"]) for line in table), default=10)
+    seqs = log_axis("", 1, 1.5 * most_seqs)
+    rows = count_axis(max((line["hoeffding_rows"] or 0 for line in by_size), default=0))
+    return [
+        _panel("SEQs asked", by_size, ("outputs", outputs), ("mean_seqs", seqs)),
+        _panel("SEQs asked", by_fan_in, ("fan_in", fan_ins), ("mean_seqs", seqs)),
+        _panel(
+            "Outputs in the largest SEQ",
+            by_size,
+            ("outputs", outputs),
+            ("largest_seq", count_axis(n)),
+        ),
+        _panel("Rows to answer them", by_size, ("outputs", outputs), ("hoeffding_rows", rows)),
     ]
-    if panel.y == "mean_seqs":
-        bound = trace("Theorem 3.2's bound", "block", "bound", "%{y:,} SEQs")
-        traces.append(bound.update(mode="lines", line={"color": GUIDE, "dash": "dot"}))
-    return traces
+
+
+def _panel(title: str, lines: list[Record], x: tuple[str, Axis], y: tuple[str, Axis]) -> dict:
+    """`x` and `y` are each a column of the table, with its axis."""
+    (across, x_axis), (up, y_axis) = x, y
+
+    def curve(look: Look, learner: str, column: str) -> dict:
+        tip = look.label + " at m = {inputs}, n = {outputs}, k = {fan_in}\n" + _TIPS[column]
+        own = [line for line in lines if line["learner"] == learner and line[column] is not None]
+        points = [(line[across], line[column], {"tip": tip.format_map(line)}) for line in own]
+        return series(look, x_axis, y_axis, points)
+
+    curves = [curve(look, learner, up) for learner, look in _LEARNERS.items()]
+    bound = [curve(_BOUND, "block", "bound")] if up == "mean_seqs" else []
+    return panel(x_axis, y_axis, curves + bound, title=title)

@@ -1,6 +1,7 @@
 """Pick a failed run, on the chart or from a list, and open it on the Learn page."""
 
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
@@ -8,9 +9,8 @@ from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.learning.events import CandidatesTried
 from noisyor_core.model.classes import Kind
-from noisyor_core.model.numbers import counted
-from pages.ui import controls, state
-from pages.ui.experiments.recovery_chart import LIKELIHOOD, Mark, Marks
+from pages.ui import state
+from pages.ui.experiments.marks import LIKELIHOOD, Mark, Marks
 from pages.ui.learn.film import Film
 from pages.ui.learn.runs import traced_run
 from pages.ui.learn.steps import FIRST_WRONG
@@ -51,55 +51,58 @@ def first_slip(scenario: Scenario, strict: bool) -> int:
     return FIRST_WRONG
 
 
-def note_click(chart_key: str) -> None:
-    for point in st.session_state[chart_key].selection.points:
-        if data := point.get("customdata"):
-            st.session_state.sweep_picked = tuple(data[:2])
+def pick(name: str, list_key: str | None = None) -> None:
+    """A click on the chart gives the list a new key, and so a new widget.
+
+    Setting the old one's value would not hold: the next refresh may bring back the browser's.
+    """
+    st.session_state.update(sweep_picked=name, sweep_list_key=list_key or uuid4().hex)
 
 
-def failure_picker(against: str, design: Recovery, marks: Marks) -> None:
-    every = {(m.curve.label, place): m for each in marks.values() for place, m in enumerate(each)}
-    failing = [key for key, mark in every.items() if mark.failed]
-    if not failing:
+def picked_mark(design: Recovery, marks: Marks) -> Mark | None:
+    """The user's pick, or else one of the usual oracle's at the worst bias or the most rows."""
+
+    def interest(mark: Mark) -> tuple:
+        gap = 0 if mark.point.p_off is None else design.targets.gap(mark.point.p_off) or 0
+        is_picked = mark.name == st.session_state.get("sweep_picked")
+        return is_picked, mark.curve is LIKELIHOOD, mark.point.rows, -gap
+
+    return max(_failing(marks), key=interest, default=None)
+
+
+def _failing(marks: Marks) -> list[Mark]:
+    return [mark for each in marks.values() for mark in each if mark.failed]
+
+
+def failure_picker(design: Recovery, marks: Marks, mark: Mark | None) -> None:
+    if mark is None:
         st.caption("No run has failed. With fewer rows some will, and you can replay them here.")
         return
-    picked = st.session_state.get("sweep_picked")
-    if picked not in every:
-        picked = max(failing, key=lambda key: _interest(design, every[key]))
-    mark = every[picked]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Replay a failure (click a point):", width="content")
-        controls.synced(
-            st.selectbox,
-            "Curve and point",
-            "sweep_point",
-            picked,
-            lambda key: st.session_state.update(sweep_picked=key),
-            options=[key for key in every if key in failing or key == picked],
-            format_func=lambda key: _place(against, every[key]),
-            label_visibility="collapsed",
-        )
+        _point_list([each.name for each in _failing(marks)], mark.name)
         run = st.selectbox(
             "Failed run",
             mark.failed[:_MOST_LISTED],
             format_func=lambda run: f"Run {run + 1}",
-            placeholder="None failed",
             label_visibility="collapsed",
             key="sweep_run",
             width=125,
         )
-        if st.button("Open its first wrong decision", disabled=run is None) and run is not None:
+        if st.button("Open its first wrong decision"):
             forget_upload()  # the Learn page would show an uploaded table in place of the run
             scenario = state.update(**replay_changes(design, mark, run))
             state.open_page("learn", step=first_slip(scenario, mark.curve.strict))
 
 
-def _interest(design: Recovery, mark: Mark) -> tuple:
-    """First offer the usual oracle, at the worst bias or with the most rows."""
-    gap = 0 if mark.point.p_off is None else design.targets.gap(mark.point.p_off) or 0
-    return mark.curve is LIKELIHOOD, mark.point.rows, -gap
-
-
-def _place(against: str, mark: Mark) -> str:
-    at = f"p = {mark.point.p_off:.3g}" if against == "bias" else counted(mark.point.rows, "row")
-    return f"{mark.curve.label}, {at}"
+def _point_list(names: list[str], shown: str) -> None:
+    is_picked = shown == st.session_state.get("sweep_picked")
+    key = st.session_state.sweep_list_key if is_picked else f"sweep_list {shown}"
+    st.selectbox(
+        "Curve and point",
+        names,
+        names.index(shown),
+        key=key,
+        on_change=lambda: pick(st.session_state[key], key),
+        label_visibility="collapsed",
+    )

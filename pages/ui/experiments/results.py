@@ -1,7 +1,8 @@
 """A sweep's results as they come in, with its progress and its downloads."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
+from itertools import count
 
 import streamlit as st
 
@@ -12,16 +13,17 @@ from noisyor_core.api.sweep import NETWORK_FILE
 from noisyor_core.errors import InputError
 from noisyor_core.formats.network_file import dump_network
 from noisyor_core.model.network import Network
-from pages.ui.charts import show_chart
 from pages.ui.experiments import settings
 from pages.ui.experiments.cost_chart import cost_chart
-from pages.ui.experiments.failures import failure_picker, note_click
+from pages.ui.experiments.failures import failure_picker, pick, picked_mark
 from pages.ui.experiments.jobs import Job, session_jobs
-from pages.ui.experiments.recovery_chart import marks_of, recovery_chart
+from pages.ui.experiments.marks import marks_of
+from pages.ui.experiments.plot import show_plot
+from pages.ui.experiments.recovery_chart import recovery_chart
 from pages.ui.experiments.words import COST_KEY, QUESTIONS, RECOVERY_KEY, cost_words, recovery_words
 from pages.ui.text import markdown
 
-_REFRESH_SECONDS = 0.6
+_REFRESH_SECONDS = 0.4
 _FIRST_WAIT_SECONDS = 0.2
 
 
@@ -35,7 +37,7 @@ def show_results() -> None:
     if job.running:
         job.has_curve.wait(_FIRST_WAIT_SECONDS)
     live = job.running
-    st.fragment(_follow, run_every=_REFRESH_SECONDS if live else None)(live)
+    st.fragment(_follow, run_every=_REFRESH_SECONDS if live else None)(live, count())
 
 
 def _current_job() -> Job:
@@ -50,11 +52,12 @@ def _fixed_network(sweep: Sweep) -> Network | None:
     return sweep.design.targets.network if isinstance(sweep.design, Recovery) else None
 
 
-def _follow(live: bool) -> None:
+def _follow(live: bool, calls: Iterator[int]) -> None:
     job = _current_job()
     running, sweep = job.running, job.sweep.snapshot()
-    if running != live:
-        st.rerun()  # only a full run can start or end the refreshing
+    # Only a full run can start or end the refreshing. The first call is part of one.
+    if next(calls) and running != live:
+        st.rerun()
     _toolbar(job, sweep, running)
     if isinstance(job.error, InputError):
         st.error(markdown(str(job.error)))
@@ -91,33 +94,27 @@ def _downloads(sweep: Sweep) -> None:
     name = f"sweep-{sweep.options['against']}.csv"
     st.download_button("The table as CSV", sweep.csv(), name, "text/csv", on_click="ignore")
     st.markdown("This command prints the same table. The file holds it too.")
-    st.code(sweep.command, language="bash", wrap_lines=True)
+    st.code(sweep.command, language=None, wrap_lines=True)
     if (network := _fixed_network(sweep)) and "network" in sweep.options:
         label = f"{NETWORK_FILE}, which the command reads"
         file = partial(dump_network, network)
         st.download_button(label, file, NETWORK_FILE, "application/json", on_click="ignore")
-    st.caption("The camera at the chart's top right saves the figure.")
 
 
 def _show_recovery(sweep: Sweep, design: Recovery) -> None:
     against, marks = sweep.options["against"], marks_of(sweep, design)
-    key = f"sweep-{against}"
-    show_chart(
-        recovery_chart(against, design, marks),
-        key,
-        f"{QUESTIONS[against]} The share of runs with exact recovery, for each oracle.",
-        on_select=partial(note_click, key),
-        selection_mode="points",
-    )
+    picked = picked_mark(design, marks)
+    alt = f"{QUESTIONS[against]} The share of runs with exact recovery, for each oracle."
+    show_plot([recovery_chart(against, design, marks, picked)], f"sweep-{against}", alt, pick)
     if sweep.share_done:
         _explain(*recovery_words(against, design, marks))
-        failure_picker(against, design, marks)
+        failure_picker(design, marks, picked)
 
 
 def _show_costs(sweep: Sweep, design: QueryCosts) -> None:
     table = sweep.table
     alt = "The number and size of each learner's SEQs, and the rows that they would need."
-    show_chart(cost_chart(design, table), "sweep-size", alt)
+    show_plot(cost_chart(design, table), "sweep-size", alt, pick)
     if table:
         _explain(*cost_words(design, table))
 

@@ -3,8 +3,6 @@
 They are kept apart from the rest of the scenario, which opening a failed run overwrites.
 """
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -63,7 +61,8 @@ def _key(name: str) -> str:
 def _store(name: str, new: Any) -> None:
     stored, text = _stored(), str(new).strip()
     stored[_key(name)] = "" if text == str(_default(name)) else text
-    state.update(sweep=urlencode({k: v for k, v in stored.items() if v}, safe=",/"))
+    with state.complaining():
+        state.update(sweep=urlencode({k: v for k, v in stored.items() if v}, safe=",/"))
 
 
 def _targets() -> str:
@@ -101,8 +100,15 @@ def _own_network(needs_bias: bool) -> dict[str, Any]:
 
 
 def experiment_picker() -> None:
-    options = {"required": True, "label_visibility": "collapsed"}
-    _choice(st.segmented_control, "Experiment", "against", EXPERIMENTS, **options)
+    st.segmented_control(
+        "Experiment",
+        list(EXPERIMENTS),
+        default=value("against"),
+        format_func=EXPERIMENTS.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **_storing("against"),
+    )
 
 
 def show_settings() -> None:
@@ -138,7 +144,7 @@ def _targets_picker() -> None:
         "own": f"In hand: {EXAMPLES[name].title}" if name else "Your own network",
     }
     meaning = "The last choice is the network that the other pages show."
-    _choice(st.selectbox, "Target", "targets", titles, help=meaning)
+    _choice("Target", "targets", titles, meaning)
 
 
 def _random_network_settings() -> None:
@@ -160,7 +166,7 @@ def _more_settings() -> None:
     if _targets() == "own":
         controls.class_controls()
     elif _targets() == "random":
-        _choice(st.selectbox, "Class", "class_", controls.KINDS)
+        _choice("Class", "class_", controls.KINDS)
         if value("class_") == Kind.STRONG_WEAK:
             _text("Weak weight ξ", "weak", "The weight of every pair with no strong edge.")
         _text("All multiples of β", "beta", "Takes the place of η.", placeholder="such as 1/4")
@@ -171,17 +177,18 @@ def _more_settings() -> None:
 
 
 def _text(label: str, name: str, meaning: str, **options: Any) -> None:
-    shown = "" if value(name) is None else str(value(name))
-    _setting(st.text_input, label, name, shown, help=meaning, **options)
+    shown, usual = ("" if each is None else str(each) for each in (value(name), _default(name)))
+    options = {"placeholder": usual} | options
+    st.text_input(label, shown, help=meaning, **_storing(name), **options)
 
 
-def _choice(
-    widget: Callable[..., Any], label: str, name: str, titles: dict, **options: Any
-) -> None:
-    _setting(
-        widget, label, name, value(name), options=list(titles), format_func=titles.get, **options
-    )
+def _choice(label: str, name: str, titles: dict[Any, str], meaning: str | None = None) -> None:
+    names = list(titles)
+    place = names.index(value(name))
+    st.selectbox(label, names, place, titles.__getitem__, help=meaning, **_storing(name))
 
 
-def _setting(widget: Callable[..., Any], label: str, name: str, shown: Any, **options: Any) -> None:
-    controls.synced(widget, label, f"sweep_{name}", shown, partial(_store, name), **options)
+def _storing(name: str) -> dict[str, Any]:
+    """Each experiment has its own widgets, which start from the stored settings."""
+    key = "sweep_against" if name == "against" else f"sweep_{value('against')}_{name}"
+    return {"key": key, "on_change": lambda: _store(name, st.session_state[key])}

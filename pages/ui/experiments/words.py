@@ -6,7 +6,7 @@ from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.analysis.experiments.targets import Targets
 from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.model.numbers import counted
-from pages.ui.experiments.recovery_chart import LIKELIHOOD, PAPER, Mark, Marks
+from pages.ui.experiments.marks import AIDED, LIKELIHOOD, PAPER, Mark, Marks
 
 QUESTIONS = {
     "rows": "How many rows does exact recovery take?",
@@ -21,11 +21,11 @@ The bars are 95% binomial (Wilson) intervals.
 
 - **Threshold (the paper's)** says YES to the first candidate within α/2 of every observed
   frequency. A run fails if it ends wrong, or if some round has no YES.
-- **Threshold, nearest if no YES** is the same run, let go on with the nearest candidate.
+- **Threshold, or nearest** is the same run, going on with the nearest candidate if none has YES.
 - **Likelihood** says YES to the candidate that makes the draws most likely.
 - **Likelihood, aided** also screens pairs of outputs, and rewires when it is in doubt.
 
-Click a name in the legend to hide its curve.
+Click a name in the legend to hide its curve. The ring marks the point picked for a replay.
 """
 
 COST_KEY = """\
@@ -51,6 +51,7 @@ def _rows(design: Recovery, marks: Marks) -> tuple[str, str]:
     rows, alpha = theory["hoeffding_rows"], theory["alpha"]
     seen = (
         f"Nine runs in ten find the exact network {_from_rows(marks[LIKELIHOOD])} by likelihood, "
+        f"{_from_rows(marks[AIDED])} when it is aided, "
         f"and {_from_rows(marks[PAPER])} by the paper's threshold"
     )
     if rows is None:

@@ -1,0 +1,193 @@
+// Panels of curves that are redrawn in place as results arrive. Python gives each position as a
+// share of its panel. The look is in attributes, so the picture can be saved just as it is.
+
+const WIDTH = 950;
+const HEIGHT = 350;
+const REACH = 24;
+const SYMBOLS = {
+  circle: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+  square: "M-3.5-3.5h7v7h-7z",
+  "open square": "M-6-6h12v12h-12z",
+  "open diamond": "M-7.5 0 0-7.5 7.5 0 0 7.5z",
+};
+
+function words(x, y, text, attributes = {}) {
+  const look = { fill: "currentColor", "text-anchor": "middle", "dominant-baseline": "central" };
+  return svg("text", { x, y, ...look, ...attributes }, text);
+}
+
+function rule(x1, y1, x2, y2, attributes) {
+  return svg("line", { x1, y1, x2, y2, stroke: "currentColor", ...attributes });
+}
+
+function marker({ symbol, colour }, x, y) {
+  const fill = symbol.startsWith("open") ? "none" : colour;
+  const transform = `translate(${x} ${y})`;
+  return svg("path", { d: SYMBOLS[symbol], transform, fill, stroke: colour, "stroke-width": 1.4 });
+}
+
+function stroke({ colour, dash }, places) {
+  const look = { fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": dash };
+  return svg("polyline", { points: places.join(" "), ...look });
+}
+
+function area({ colour }, places, floor) {
+  const outline = [[places[0][0], floor], ...places, [places.at(-1)[0], floor]];
+  return svg("polygon", { points: outline.join(" "), fill: colour, "fill-opacity": 0.22 });
+}
+
+function frameOf(panel, place, count) {
+  const left = (place * WIDTH) / count + (panel.y.title ? 62 : 46);
+  const right = ((place + 1) * WIDTH) / count - (panel.right ? 72 : 12);
+  const [top, bottom] = [panel.title ? 58 : 34, HEIGHT - 44];
+  const x = (share) => left + share * (right - left);
+  return { left, right, top, bottom, x, y: (share) => bottom - share * (bottom - top) };
+}
+
+function drawAxes(panel, { left, right, top, bottom, x, y }) {
+  const upright = (at, text) =>
+    words(0, 0, text, { transform: `translate(${at} ${y(0.5)}) rotate(-90)` });
+  return svg(
+    "g",
+    { opacity: 0.8 },
+    panel.title && words(x(0.5), top - 16, panel.title, { "font-weight": 650 }),
+    panel.y.ticks.map(([at, text]) => [
+      rule(left, y(at), right, y(at), { opacity: 0.16 }),
+      words(left - 8, y(at), text, { "text-anchor": "end" }),
+    ]),
+    panel.x.ticks.map(([at, text]) => [
+      rule(x(at), bottom, x(at), bottom + 4, { opacity: 0.5 }),
+      words(x(at), bottom + 14, text),
+    ]),
+    panel.right?.ticks.map(([at, text]) => words(right + 8, y(at), text, { "text-anchor": null })),
+    panel.uprights.map(({ at, text, side }) => [
+      rule(x(at), top, x(at), bottom, { "stroke-dasharray": "3 3", "stroke-width": 1.5 }),
+      words(x(at) + (side === "end" ? -6 : 6), top + 7, text, { "text-anchor": side }),
+    ]),
+    words(x(0.5), bottom + 34, panel.x.title),
+    upright(left - 53, panel.y.title),
+    panel.right && upright(right + 62, panel.right.title),
+  );
+}
+
+function drawSeries({ look, points, floor }, { x, y }) {
+  const places = points.map((point) => [x(point.x), y(point.y)]);
+  const marks = points.map(({ interval, picked }, n) => {
+    const [cx, cy] = places[n];
+    return [
+      interval && rule(cx, y(interval[0]), cx, y(interval[1]), { stroke: look.colour }),
+      look.symbol && marker(look, cx, cy),
+      picked && svg("circle", { cx, cy, r: 12, fill: "none", stroke: "currentColor" }),
+    ];
+  });
+  const line = look.filled ? area(look, places, y(floor)) : stroke(look, places);
+  return svg("g", { "data-series": look.label }, line, marks);
+}
+
+class SweepPlot {
+  constructor(root) {
+    this.hidden = new Set();
+    this.panels = svg("g", { role: "img" });
+    this.legend = svg("g");
+    const look = { "font-size": 13, "font-family": "Source Sans, system-ui, sans-serif" };
+    const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
+    this.picture = svg("svg", { viewBox, ...look }, this.panels, this.legend);
+    this.tip = html("div", { class: "card tip", hidden: "" });
+    const save = html("button", { class: "save", onclick: () => this.save() }, "Save figure");
+    root.append(this.picture, save, this.tip);
+    this.picture.addEventListener("pointermove", (event) => this.hover(event));
+    this.picture.addEventListener("pointerleave", () => this.hover(null));
+    // Not "click": the marker may be redrawn between the press and the release.
+    this.picture.addEventListener("pointerdown", (event) => {
+      const pick = this.nearest(event)?.pick;
+      if (pick) this.onPick(pick);
+    });
+  }
+
+  show(data, onPick) {
+    const isNew = JSON.stringify(data.legend) !== JSON.stringify(this.data?.legend);
+    Object.assign(this, { data, onPick });
+    if (isNew) this.drawLegend();
+    this.draw();
+  }
+
+  draw() {
+    const { panels, alt } = this.data;
+    this.spots = [];
+    const drawn = panels.map((panel, place) => {
+      const frame = frameOf(panel, place, panels.length);
+      const shown = panel.series.filter((s) => s.points.length && !this.hidden.has(s.look.label));
+      for (const point of shown.flatMap((series) => series.points).filter((each) => each.tip)) {
+        this.spots.push({ ...point, x: frame.x(point.x), y: frame.y(point.y) });
+      }
+      return svg("g", {}, drawAxes(panel, frame), shown.map((series) => drawSeries(series, frame)));
+    });
+    this.panels.setAttribute("aria-label", alt);
+    this.panels.replaceChildren(...drawn);
+    this.hover(this.pointer);
+  }
+
+  drawLegend() {
+    let left = 12;
+    this.hidden.clear();
+    const entries = this.data.legend.map((look) => {
+      const [x, width] = [left, 44 + 5.8 * look.label.length];
+      left += width;
+      const toggle = () => {
+        const wasHidden = this.hidden.delete(look.label);
+        if (!wasHidden) this.hidden.add(look.label);
+        entry.setAttribute("opacity", wasHidden ? 1 : 0.4);
+        entry.setAttribute("aria-checked", wasHidden);
+        this.draw();
+      };
+      const onkeydown = (event) => {
+        if (event.key !== " ") return;
+        event.preventDefault();
+        toggle();
+      };
+      const sample = (y) => [[x, y], [x + 26, y]];
+      const entry = svg(
+        "g",
+        { role: "checkbox", "aria-checked": true, tabindex: 0, onclick: toggle, onkeydown },
+        svg("rect", { x, y: 2, width: width - 10, height: 20, "fill-opacity": 0 }),
+        look.filled ? area(look, sample(6), 18) : stroke(look, sample(12)),
+        look.symbol && marker(look, x + 13, 12),
+        words(x + 31, 12, look.label, { "text-anchor": "start" }),
+      );
+      return entry;
+    });
+    this.legend.replaceChildren(...entries);
+  }
+
+  nearest({ clientX, clientY }) {
+    const fromScreen = this.picture.getScreenCTM().inverse();
+    const at = new DOMPoint(clientX, clientY).matrixTransform(fromScreen);
+    const distance = ({ x, y }) => Math.hypot(x - at.x, y - at.y);
+    const near = this.spots.filter((spot) => distance(spot) < REACH);
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  hover(pointer) {
+    this.pointer = pointer;
+    const spot = pointer && this.nearest(pointer);
+    this.tip.hidden = !spot;
+    this.picture.classList.toggle("pickable", Boolean(spot?.pick));
+    if (!spot) return;
+    this.tip.textContent = spot.tip;
+    this.tip.classList.toggle("leftwards", spot.x > WIDTH / 2);
+    this.tip.style.left = `${(100 * spot.x) / WIDTH}%`;
+    this.tip.style.top = `${(100 * spot.y) / HEIGHT}%`;
+  }
+
+  save() {
+    const text = new XMLSerializer().serializeToString(this.picture);
+    const href = `data:image/svg+xml,${encodeURIComponent(text)}`;
+    html("a", { href, download: this.data.file }).click();
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = rootOf(parentElement);
+  root.plot ??= new SweepPlot(root);
+  root.plot.show(data, (pick) => setTriggerValue("pick", pick));
+}
