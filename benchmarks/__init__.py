@@ -1,0 +1,1 @@
+"""Speed and accuracy figures: run each as `python -m benchmarks.NAME`."""
