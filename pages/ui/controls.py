@@ -41,8 +41,8 @@ def synced(
         with state.complaining():
             apply(st.session_state[key])
 
-    if key not in st.session_state or st.session_state[key] != shown:
-        st.session_state[key] = shown
+    # On every run: a browser that missed a run cut short would send back the widget's default.
+    st.session_state[key] = shown
     widget(label, key=key, on_change=changed, **options)
 
 
