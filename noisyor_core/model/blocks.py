@@ -36,12 +36,17 @@ def narrowing(structure: Structure, block: Block) -> Iterator[tuple[int, float, 
         alike = frozenset(i for i, weight in structure.parents[j] if weight == own[j])
         return alike if among is None else alike & among
 
+    def narrowest(options: set[int], among: frozenset[int] | None) -> tuple[int, frozenset[int]]:
+        found = []
+        for j in sorted(options, key=lambda j: (j not in own, len(structure.parents[j]), j)):
+            found.append((j, matching(j, among)))
+            if len(found[-1][1]) == len(block):
+                break  # none can do better, and a common cause may feed a thousand outputs
+        return min(found, key=lambda each: len(each[1]))
+
     left, options = None, set(own)
     while left is None or len(left) > len(block):
-        *_, output, left = min(
-            (len(kept := matching(j, left)), j not in own, len(structure.parents[j]), j, kept)
-            for j in options
-        )
+        output, left = narrowest(options, left)
         yield output, own.get(output, structure.absent), left
         options = {j for i in left for j, _ in structure.children[i]}
 
