@@ -13,8 +13,11 @@ from noisyor_core.model.structure import Structure
 MAX_BRANCHES = 16
 """How many tied wirings are carried to the next output."""
 
-MAX_OFFSHOOTS = 4 * MAX_BRANCHES
-"""How many tied wirings of one output are compared. More than this means that some are lost."""
+MAX_OFFSHOOTS = 8 * MAX_BRANCHES
+"""How many tied wirings of one output are compared. More than this means that some are lost.
+
+The bad biases of fan-in 4 leave 99.
+"""
 
 
 class Branch(NamedTuple):

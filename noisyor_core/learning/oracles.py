@@ -87,8 +87,8 @@ class ThresholdOracle:
 
     def rows_needed(self) -> int | None:
         """Rows that keep every frequency which the block learner may test within α/2."""
-        subsets = 2 ** (self.likelihood.assumptions.network_class.fan_in + 1) - 1
-        return hoeffding_rows(self.alpha, self.likelihood.decisions * subsets)
+        fan_in = self.likelihood.assumptions.network_class.fan_in
+        return hoeffding_rows(self.alpha, frequencies_tested(fan_in, self.n_outputs))
 
     def answer(self, question: Question) -> Answer:
         distances = self.distances(question)
@@ -133,6 +133,12 @@ def on_draws(oracle: Oracle) -> LikelihoodOracle | None:
     if isinstance(oracle, ThresholdOracle):
         return oracle.likelihood
     return oracle if isinstance(oracle, LikelihoodOracle) else None
+
+
+def frequencies_tested(fan_in: int, n_outputs: int | None = None) -> int:
+    """Hoeffding's T: for one SEQ, or for every decision in learning this many outputs."""
+    decisions = 1 if n_outputs is None else most_decisions(n_outputs, fan_in)
+    return decisions * (2 ** (fan_in + 1) - 1)
 
 
 def hoeffding_rows(alpha: float, frequencies: int, delta: float = DELTA) -> int | None:

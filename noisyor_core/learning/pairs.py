@@ -50,7 +50,7 @@ def pair_table(
     [0.81, 0.6885, 0.6561]
     """
     absent = structure.absent
-    weights = np.full((structure.n_outputs, max(map(len, structure.parents))), absent)
+    weights = np.full((structure.n_outputs, max(map(len, structure.parents))), absent, float)
     for j, edges in enumerate(structure.parents):
         weights[j, : len(edges)] = [weight for _, weight in edges]
     alone, paired = factors(weights, absent, n_inputs or structure.n_inputs, p_off, leak)

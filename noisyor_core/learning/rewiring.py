@@ -30,6 +30,7 @@ _MOST_NEIGHBOURS = 9
 _MOST_INPUTS = 8  # no more than the neighbours, so that each input feeds one of them
 _MOST_PROFILES = 8
 _MOST_CELLS = 2**19
+_CELLS_IN_A_SWEEP = 2**28
 
 _RULED_OUT = 10.0
 """Weights this far behind the likeliest, on the output alone, are not tried."""
@@ -72,7 +73,7 @@ def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) 
         return log_patterns(candidates.q_table(p_off, leak)) @ counts
 
     profiles, offered = _plausible_profiles(output, oracle), [rows[i] for i in pool]
-    room = _MOST_CELLS // len(counts)
+    room = min(_MOST_CELLS, _CELLS_IN_A_SWEEP // structure.n_outputs) // len(counts)
     while sum(count_wirings(network_class, offered, each) for each in profiles) > room:
         offered.pop()
     base, hosts = structure.subnetwork(neighbours), [(row, 1) for row in offered]
