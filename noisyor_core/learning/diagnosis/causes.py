@@ -94,7 +94,7 @@ def _exclusion(moments: Moments, network: Network) -> Suspect | None:
 
 def _within_noisy_or(moments: Moments, worst: int, draws: Bits, given: Given) -> Suspect:
     """Lift first what was given, and then the class's own assumptions."""
-    near = _neighbourhood(moments, worst, _RELEARNED_OUTPUTS)
+    near = moments.around(worst, _RELEARNED_OUTPUTS)
     relearned = _relearned(draws[:, sorted(near)]) if given != _NOTHING_GIVEN else None
     if relearned and relearned.verdict in (Verdict.CERTIFIED, Verdict.AMBIGUOUS):
         return _blame_the_given(relearned.network, given)
@@ -108,15 +108,6 @@ def _within_noisy_or(moments: Moments, worst: int, draws: Bits, given: Given) ->
         return Suspect(Cause.LARGER_FAN_IN, evidence)
     evidence = "The shared causes agree, but outputs' own causes or leaks differ in strength."
     return Suspect(Cause.MORE_WEIGHTS, evidence)
-
-
-def _neighbourhood(moments: Moments, first: int, size: int) -> list[int]:
-    """Grow a set from one output, each time by the one that goes most with those so far."""
-    pull = np.maximum(moments.association, 0)
-    chosen, left = [first], [j for j in moments.usable.tolist() if j != first]
-    while left and len(chosen) < size:
-        chosen.append(left.pop(pull[chosen][:, left].sum(axis=0).argmax()))
-    return chosen
 
 
 def _relearned(draws: Bits) -> Result:
@@ -153,7 +144,7 @@ def _blame_the_class(counts: Floats, given: Given) -> Suspect | None:
             "Outputs may act on each other directly, or the causes may not be independent."
         )
         return Suspect(Cause.NOT_NOISY_OR, evidence)
-    if cause is None:
+    if cause is None or not len(freest.p_off):
         return None
     model = models[cause]
     if cause is Cause.BIASES_AND_WEIGHTS and not given.has_one_weight:

@@ -110,7 +110,7 @@ def refit(
         by_eta = (by_factor * fails) @ members * (1 - model.p_off[:, None]) / model.eta
         by_leak = -(by_log_q @ members) / (1 - model.leak)
         slopes = np.concatenate([(by_factor * (1 - fails)).sum(axis=1), by_eta[is_edge], by_leak])
-        return -shares @ np.log(chances), -np.bincount(source, slopes)
+        return -shares @ np.log(chances), -np.bincount(source, slopes).astype(float)
 
     first = np.bincount(source, np.concatenate(parts)) / np.bincount(source)
     found = minimize(

@@ -17,9 +17,9 @@ def odd_columns(tally: Tally, names: Sequence[str]) -> Iterator[str]:
     if tally.rows < _FEWEST_ROWS:
         return
     moments = Moments(tally)
-    if never := [names[j] for j in np.flatnonzero(moments.always_off)]:
+    if never := [names[j] for j in np.flatnonzero(moments.always_off).tolist()]:
         yield f"Never on, so with no sign of a cause: {some_of(never)}."
-    if always := [names[j] for j in np.flatnonzero(moments.always_on)]:
+    if always := [names[j] for j in np.flatnonzero(moments.always_on).tolist()]:
         yield (
             f"Always on: {some_of(always)}. Inputs that are sometimes off cannot explain that; "
             "leave such columns out."

@@ -8,19 +8,17 @@ from typing import NamedTuple
 from noisyor_core.learning.diagnosis.causes import Diagnosis, diagnose
 from noisyor_core.learning.estimation.estimates import Estimate, estimates_of, widened
 from noisyor_core.learning.estimation.field import LEAD_NEEDED, Contender
-from noisyor_core.learning.estimation.fitting import Fit
 from noisyor_core.learning.estimation.moments import Moments
-from noisyor_core.learning.estimation.search import Search
-from noisyor_core.learning.estimation.settings import Given, Setting, graph_of
+from noisyor_core.learning.estimation.settings import Given, graph_of, setting_in
+from noisyor_core.learning.estimation.strategy import searched
 from noisyor_core.learning.likelihood import rows_to_reach
+from noisyor_core.learning.oracles import on_draws
 from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import Progress, Result, on_draws
+from noisyor_core.learning.runs import Progress, Result
 from noisyor_core.learning.tally import Tally
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
-
-_COARSE_ROWS = 80
 
 
 class Alternative(NamedTuple):
@@ -77,10 +75,9 @@ def estimate(
     `rerun` makes the last run anew, for a caller that wants another oracle or a trace.
     """
     moments = Moments(tally)
-    search, result, leader = _searched(moments, given, outputs, progress)
+    search, result, leader = searched(moments, draws, given, outputs, progress)
     result = rerun(result.assumptions) if rerun else result
-    network_class, p_off, leak = result.assumptions
-    setting = Setting(p_off, network_class.weights[0], leak)
+    network_class, setting = result.assumptions.network_class, setting_in(result.assumptions)
     fits = search.field.enter(graph_of(result.network, network_class), setting)
     learned = fits[0] if leader.given.leak is None else fits[-1]
     contenders = search.field.contenders(learned) if any(given.free) else []
@@ -92,23 +89,6 @@ def estimate(
         **vars(result), estimates=estimates, alternatives=alternatives, leak_ties=leak_ties
     )
     return _judged(findings, is_blank=any(given.free[:2]) and bool(moments.always_off.all()))
-
-
-def _searched(
-    moments: Moments, given: Given, outputs: Sequence[str] | None, progress: Progress | None
-) -> tuple[Search, Result, Fit]:
-    """Where nothing fits, the likeliest setting piles up weak inputs to patch small faults.
-
-    A second search, which counts the whole table as a few rows, finds a plainer network.
-    """
-    search = Search(moments, given, outputs, progress)
-    result, leader = search.best()
-    tally = moments.tally
-    if result.verdict is Verdict.MISFIT and any(given.free) and tally.rows > _COARSE_ROWS:
-        coarse = Search(Moments(tally, _COARSE_ROWS / tally.rows), given, outputs, progress)
-        if (plainer := coarse.best())[0].verdict is Verdict.MISFIT:
-            return coarse, *plainer
-    return search, result, leader
 
 
 def _alternative(contender: Contender, result: Result, rows: int) -> Alternative:

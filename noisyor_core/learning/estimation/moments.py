@@ -91,6 +91,14 @@ class Moments:
         kept = every[(self.originals == every) & ~self.always_on]
         return kept if len(kept) else every
 
+    def around(self, first: int, size: int) -> list[int]:
+        """Grow a set from one output, each time by the one that goes most with those so far."""
+        pull = np.maximum(self.association, 0)
+        chosen, left = [first], [j for j in self.usable.tolist() if j != first]
+        while left and len(chosen) < size:
+            chosen.append(left.pop(pull[chosen][:, left].sum(axis=0).argmax()))
+        return chosen
+
 
 def spread_over(values: Floats, most: int) -> Indices:
     """The places of up to `most` values, evenly spaced from the least to the greatest."""

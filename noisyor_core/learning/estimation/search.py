@@ -7,7 +7,7 @@ from noisyor_core.errors import InputError
 from noisyor_core.learning.estimation.field import Field
 from noisyor_core.learning.estimation.fitting import Fit
 from noisyor_core.learning.estimation.moments import Moments
-from noisyor_core.learning.estimation.settings import Given, Setting, fan_ins, graph_of
+from noisyor_core.learning.estimation.settings import Given, Setting, fan_ins, graph_of, setting_in
 from noisyor_core.learning.estimation.starts import starts
 from noisyor_core.learning.estimation.windows import Windows
 from noisyor_core.learning.oracles import LikelihoodOracle
@@ -55,6 +55,12 @@ class Search:
         if found is None:
             raise refusals[0]
         return found
+
+    def at(self, assumptions: Assumptions) -> tuple[Result, Fit]:
+        """One run, at a setting that was found elsewhere."""
+        return self._try(
+            setting_in(assumptions), assumptions.network_class.fan_in
+        ), self.field.leader()
 
     def _settle(self) -> tuple[Result, Fit]:
         for _ in range(_MOST_ROUNDS):

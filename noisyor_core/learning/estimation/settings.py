@@ -102,6 +102,10 @@ def setting_from(step: float, bond: float, floor: float) -> Setting:
     return Setting((alone - eta) / (1 - eta), eta, -math.expm1(-max(floor, 0)))
 
 
+def setting_in(assumptions: Assumptions) -> Setting:
+    return Setting(assumptions.p_off, assumptions.network_class.weights[0], assumptions.leak)
+
+
 def graph_of(network: Network, network_class: NetworkClass) -> Graph:
     graph = np.zeros(network.eta.shape, dtype=np.uint8)
     for number, weight in enumerate(network_class.weights, start=1):

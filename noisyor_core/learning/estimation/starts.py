@@ -97,7 +97,9 @@ def _one_weight(depths: _Values, moments: Moments, given: Given) -> Iterator[Sta
             )
             for bond, bond_score in bonds:
                 setting = _inside(setting_from(steps[at], bond, floors[at]), given)
-                [twist_score] = twists.caught_by(setting.twist * rungs[None], _SHARED_ODDS[rungs])
+                [twist_score] = twists.caught_by(
+                    np.outer([setting.twist], rungs), _SHARED_ODDS[rungs]
+                )
                 score = scores[at] + bond_score + twist_score
                 yield Start(score, setting, _fan_in(setting, moments, given))
 

@@ -1,0 +1,49 @@
+"""Which searches to make. Most real tables misfit, and they must be neither slow nor cluttered."""
+
+from collections.abc import Sequence
+
+from noisyor_core.learning.estimation.fitting import Fit
+from noisyor_core.learning.estimation.moments import Moments
+from noisyor_core.learning.estimation.search import Search
+from noisyor_core.learning.estimation.settings import Given
+from noisyor_core.learning.queries import Assumptions
+from noisyor_core.learning.runs import Progress, Result
+from noisyor_core.learning.tally import Tally
+from noisyor_core.learning.verdict import Verdict
+from noisyor_core.model.sampling import Bits
+
+_COARSE_ROWS = 80
+_WIDE_OUTPUTS, _CORE_OUTPUTS = 80, 24
+
+
+def searched(
+    moments: Moments,
+    draws: Bits,
+    given: Given,
+    outputs: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> tuple[Search, Result, Fit]:
+    """The search that counts, its best run, and the fit behind that."""
+    search, tally = Search(moments, given, outputs, progress), moments.tally
+    if not any(given.free) or tally.rows <= _COARSE_ROWS:
+        return search, *search.best()
+    if tally.n_outputs > _WIDE_OUTPUTS and (nearest := _misfit_core(moments, draws, given)):
+        found = search.at(nearest)
+        if found[0].verdict is Verdict.MISFIT:
+            return search, *found
+    found = search.best()
+    if found[0].verdict is Verdict.MISFIT:
+        # The likeliest setting then piles up weak inputs to patch small faults. Counting the
+        # whole table as a few rows finds a plainer network.
+        coarse = Search(Moments(tally, _COARSE_ROWS / tally.rows), given, outputs, progress)
+        if (plainer := coarse.best())[0].verdict is Verdict.MISFIT:
+            return coarse, *plainer
+    return search, *found
+
+
+def _misfit_core(moments: Moments, draws: Bits, given: Given) -> Assumptions | None:
+    """If nothing fits a few linked outputs, nothing fits them all: give what came nearest there."""
+    most_linked = moments.usable[moments.association[moments.usable].sum(axis=1).argmax()]
+    core = draws[:, sorted(moments.around(int(most_linked), _CORE_OUTPUTS))]
+    _, result, _ = searched(Moments(Tally(core)), core, given)
+    return result.assumptions if result.verdict is Verdict.MISFIT else None
