@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -49,6 +50,7 @@ def test_ctrl_c_while_the_workers_start_prints_what_is_done_and_no_traceback():
     with subprocess.Popen(command, start_new_session=True, **pipes) as process:
         try:
             assert process.stderr.readline() == "begun\n"
+            time.sleep(0.15)  # any moment must do, but this one finds the workers importing
             os.killpg(process.pid, signal.SIGINT)
             table, messages = process.communicate(timeout=60)
         finally:

@@ -58,7 +58,7 @@ def _rows(design: Recovery, marks: Marks) -> tuple[str, str]:
         cause = "α is 0" if design.alpha == 0 else _no_gap(design.targets)
         return f"{seen}.", f"Hoeffding's bound names no number of rows, as {cause}."
     return (
-        f"{seen}; Hoeffding's bound asks for **{rows:,}**.",
+        f"{seen}; Hoeffding's bound asks for **{_large(rows)}**.",
         rf"$N = \frac{{2}}{{\alpha^2}} \ln \frac{{2T}}{{\delta}} = \frac{{2}}{{{alpha:.3g}^2}} \ln "
         rf"\frac{{2 \cdot {design.frequencies}}}{{{DELTA}}}$ rows keep all $T$ tested frequencies "
         rf"within $\alpha/2$, except with chance $\delta$. "
@@ -117,9 +117,9 @@ def _at_a_bad_bias(design: Recovery, mark: Mark) -> str:
     if curve is None or mark.point.p_off not in (curve.bad or ()):
         return ""
     seen = f" At the bad bias {mark.point.p_off:.3g} it recovers **{mark.rate:.0%}**"
-    if design.targets.network is None:
-        return f"{seen}: the class gap is a worst case, and other outputs often break the tie."
-    return f"{seen}: there a rival gives the very same draws on some outputs."
+    if mark.rate > 0.5:
+        return f"{seen}: the gap is a worst case, and other outputs may break a tie."
+    return f"{seen}: there two different networks give the very same draws."
 
 
 def _uniform(design: Recovery, marks: Marks) -> tuple[str, str]:
@@ -140,7 +140,7 @@ def _uniform(design: Recovery, marks: Marks) -> tuple[str, str]:
         rf"$\Pr[\text{{success}}] \ge {1 - DELTA} \cdot \Pr[p \text{{ is }} \alpha\text{{-good}}]$"
         r" once $N \ge \frac{2}{\alpha^2} \ln "
         rf"\frac{{2 \cdot {design.frequencies}}}{{{DELTA}}}$."
-        " More rows $N$ allow a smaller α, and then more biases have a gap of at least α.",
+        " A bias is α-good if its gap is at least α, and more rows $N$ allow a smaller α.",
     )
 
 
@@ -167,8 +167,8 @@ def cost_words(design: QueryCosts, table: list[Record]) -> tuple[str, str]:
         cause = "α is 0" if design.alpha == 0 else _no_gap(point)
         return f"{seen}.", f"{formula}No rows would do, as {cause}. Set α to compare anyway."
     return (
-        f"{seen}, on **{theirs['hoeffding_rows']:,}** rows instead of "
-        f"**{ours['hoeffding_rows']:,}**.",
+        f"{seen}, on **{_large(theirs['hoeffding_rows'])}** rows instead of "
+        f"**{_large(ours['hoeffding_rows'])}**.",
         rf"{formula}By Hoeffding, $T$ of them take $\frac{{2}}{{\alpha^2}} \ln "
         rf"\frac{{2T}}{{{DELTA}}}$ rows, at α = {ours['alpha']:.3g}. "
         + _alpha_is(point, design.alpha),
@@ -176,4 +176,4 @@ def cost_words(design: QueryCosts, table: list[Record]) -> tuple[str, str]:
 
 
 def _large(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else f"about $2^{{{count.bit_length()}}}$"
+    return f"{count:,}" if count < 10**15 else f"over $10^{{{len(str(count)) - 1}}}$"
