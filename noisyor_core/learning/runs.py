@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakSet
 
+from noisyor_core.learning.candidates import Candidates
 from noisyor_core.learning.doubtful_edges import DoubtfulEdge, doubtful_edges, rows_to_settle
 from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished, OutputBegun
 from noisyor_core.learning.fit import Misfit
@@ -19,7 +21,8 @@ from noisyor_core.model.structure import Structure
 MAX_UNAIDED_DECISIONS = 400_000
 """Unaided, every block is asked about for every output."""
 
-MAX_CELLS_IN_A_RUN = 2 * 10**9
+MAX_CELLS_IN_A_RUN = 10**9
+"""A list of candidates that is tried again counts once, as its table is cached."""
 
 AnyOracle = ExactOracle | LikelihoodOracle | ThresholdOracle
 
@@ -72,6 +75,7 @@ def run(
     if likelihood:
         _check_size(likelihood, algorithm, aided)
     events, queries, cells, asked = [], 0, 0, set()
+    tabulated: WeakSet[Candidates] = WeakSet()
     report = _reporter(progress, oracle.n_outputs, stages=3 if aided and likelihood else 1)
     for event in learner(oracle, assumptions, algorithm, aided, report):
         if trace:
@@ -79,7 +83,9 @@ def run(
         if isinstance(event, CandidatesTried):
             queries += event.queries
             asked.add(tuple(sorted(event.question.outputs)))
-            cells += len(event.question.candidates) << len(event.question.outputs)
+            if (candidates := event.question.candidates) not in tabulated:
+                tabulated.add(candidates)
+                cells += len(candidates) << len(event.question.outputs)
         elif likelihood and isinstance(event, OutputBegun):
             _check_pace(cells, event.structure.n_outputs, oracle.n_outputs)
     assert isinstance(event, Finished)

@@ -22,6 +22,7 @@ from noisyor_core.model.structure import Edges, Structure
 
 _MOST_SUBSETS = 1_000
 _SHORT_RUN = 16
+_HOPELESS_DOUBTS = 4  # for each output
 _WIDEST_COMPARISON = 10
 
 
@@ -54,9 +55,13 @@ def weigh_ties(
 
 
 def _room(leader: Branch) -> int:
-    """Once ties were forgotten nothing can be certified, and a long run keeps just one rival."""
-    overflowed = any(isinstance(doubt, TiesWeighed) for doubt in leader.doubts)
-    return 2 if overflowed and leader.structure.n_outputs > _SHORT_RUN else MAX_BRANCHES
+    """Each branch repeats all the work, so a long run that cannot be certified keeps few."""
+    structure, doubts = leader
+    if structure.n_outputs <= _SHORT_RUN:
+        return MAX_BRANCHES
+    if len(doubts) > _HOPELESS_DOUBTS * structure.n_outputs:
+        return 1
+    return 2 if any(isinstance(doubt, TiesWeighed) for doubt in doubts) else MAX_BRANCHES
 
 
 def separating_outputs(

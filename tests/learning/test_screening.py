@@ -128,7 +128,7 @@ def test_the_exact_oracle_needs_no_aids():
 
 
 def test_work_out_of_proportion_is_refused(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_CELLS_IN_A_RUN", 10**6)
+    monkeypatch.setattr(runs, "MAX_CELLS_IN_A_RUN", 10**5)
     junk = Tally(np.random.default_rng(0).random((64, 1000)) < 0.5)
     with pytest.raises(InputError, match="Use the aided learner"):
         learn_from(junk, told(example("chain")), aided=False)
