@@ -33,9 +33,11 @@ function makePlayer(root, { onRest, onCompare }) {
       showsTarget = !showsTarget;
       show();
     },
-    present: () =>
-      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
   };
+  // In the app the shell presents every page. A replay file has only the player.
+  if (root.getRootNode() === document)
+    act.present = () =>
+      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
 
   const transport = makeTransport(act);
   const card = (name) => html("section", { class: `card ${name}` });
@@ -191,6 +193,10 @@ function makePlayer(root, { onRest, onCompare }) {
   const listening = new AbortController();
   const listen = (target, type, listener) =>
     target.addEventListener(type, listener, { signal: listening.signal });
+  const followShell = () =>
+    root.classList.toggle("presenting", document.fullscreenElement === document.documentElement);
+  followShell();
+  listen(document, "fullscreenchange", followShell);
   if (!keyHolder?.isConnected) keyHolder = root;
   for (const type of ["pointerdown", "focusin"]) listen(root, type, () => (keyHolder = root));
   listen(document, "pointerdown", () => (root.isTabbing = false));
@@ -198,7 +204,7 @@ function makePlayer(root, { onRest, onCompare }) {
     if (event.key === "Tab") root.isTabbing = true;
     if (!keyHolder.isConnected) keyHolder = root;
     const action = keyHolder === root && root.isConnected && actionOf(event, root);
-    if (!action) return;
+    if (!act[action]) return;
     event.preventDefault();
     act[action]();
   });

@@ -6,7 +6,6 @@ const STAGE_MS = [1100, 1200, 1900];
 const EDGE_STATES = ["idle", "fired", "failed"];
 const TABLE_ROWS = 9;
 const SHOWREEL_DRAWS = 3; // between hiding the inputs and showing them again
-const KEYS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
 class Story {
   constructor(root) {
@@ -31,7 +30,7 @@ class Story {
       html("section", { class: "card", tabindex: -1 }, tools, this.figure, this.legend, this.words),
       html("section", { class: "card seen" }, seen, html("div", { tabindex: 0 }, this.table)),
     );
-    root.addEventListener("keydown", (event) => this.pressed(event));
+    document.addEventListener("clicker", this);
   }
 
   receive(data) {
@@ -164,11 +163,13 @@ class Story {
     if (!this.isPlaying) clearTimeout(this.timer);
   }
 
-  pressed(event) {
-    if (!KEYS[event.key]) return;
+  /** The shell's clicker. Once the picture is scrolled away, its keys scroll the page again. */
+  handleEvent(event) {
+    if (!this.root.isConnected) return document.removeEventListener("clicker", this);
+    if (this.figure.getBoundingClientRect().bottom < 0) return;
     event.preventDefault();
     this.setPlaying(false);
-    this.step(KEYS[event.key]);
+    this.step(event.detail);
   }
 }
 

@@ -13,6 +13,7 @@ from pages.ui.learn.player import show_player
 from pages.ui.learn.runs import threshold_alpha, traced_run
 from pages.ui.progress import progress_bar
 from pages.ui.text import markdown
+from pages.ui.tour.bar import BAR_HEIGHT
 from pages.ui.upload import Upload, uploaded
 
 _ROOM_ABOVE, _LINE_ROOM = 122, 52  # pixels of the window that are not the player's
@@ -25,7 +26,12 @@ def films_of(scenario: Scenario, upload: Upload | None) -> list[Film]:
         algorithms = ALGORITHMS if scenario.algorithm == "both" else [scenario.algorithm]
         with progress_bar() as progress:
             runs = [traced_run(scenario.replace(algorithm=a), upload, progress) for a in algorithms]
-        st.session_state.update(films=[*map(Film, runs)], films_key=key, second={"step": 0})
+        films = [*map(Film, runs)]
+        was_over = "player" in st.session_state and st.session_state.get("verdict_of")
+        if was_over == (scenario.replace(rows=0).run, upload):
+            # Whoever changes only the rows at the last step wants to compare verdicts.
+            state.update(step=scenario.step or films[0].steps.count - 1)
+        st.session_state.update(films=films, films_key=key, second={"step": 0})
     return st.session_state.films
 
 
@@ -34,6 +40,9 @@ def play(film: Film, is_first: bool, room_taken: int) -> None:
     # The scenario, and so the link, follows the first of two players side by side.
     keep = state.update if is_first else st.session_state.second.update
     step = state.current().step if is_first else st.session_state.second["step"]
+    if is_first:
+        is_over = step >= film.steps.count - 1
+        st.session_state.verdict_of = is_over and (state.current().replace(rows=0).run, uploaded())
     key = "player" if is_first else "second_player"
     rival = show_player(film, key, step, lambda step: keep(step=step), room_taken)
     if rival is not None:
@@ -56,6 +65,7 @@ if len(films) > 1:
         st.info(markdown(str(error)))
 
 room_taken = _ROOM_ABOVE + _LINE_ROOM * (scenario.oracle == "threshold")
+room_taken += BAR_HEIGHT * (scenario.tour is not None)
 for column, film in zip(st.columns(len(films)), films, strict=True):
     with column:
         play(film, film is films[0], room_taken)

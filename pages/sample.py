@@ -41,21 +41,37 @@ if is_drawable(network):
 else:
     show_diagram(network, "large")
 
-st.subheader("Over many draws, frequencies settle on $Q_Y$")
+settling = st.container(key="settling")
+settling.subheader("Over many draws, frequencies settle on $Q_Y$")
 if not scenario.rows:
     raise InputError("There are no rows to count. Raise Rows above.")
 chosen = scenario.subset or frequencies.telling_pair(network)
 few = network.n_outputs <= MOST_PILLS
-controls.synced(
-    st.pills if few else st.multiselect,
-    "Pick a set Y of outputs. $Q_Y$ is the chance that all of them are off in a draw.",
-    "subset",
-    list(chosen),
-    lambda outputs: state.update(subset=outputs or chosen),
-    options=range(network.n_outputs),
-    format_func=lambda j: markdown(network.outputs[j]) if few else network.outputs[j],
-    **({"selection_mode": "multi"} if few else {}),
-)
+with settling:
+    controls.synced(
+        st.pills if few else st.multiselect,
+        "Pick a set Y of outputs. $Q_Y$ is the chance that all of them are off in a draw.",
+        "subset",
+        list(chosen),
+        lambda outputs: state.update(subset=outputs or chosen),
+        options=range(network.n_outputs),
+        format_func=lambda j: markdown(network.outputs[j]) if few else network.outputs[j],
+        **({"selection_mode": "multi"} if few else {}),
+    )
+
+    hits, chance = frequencies.all_off(draws, chosen), q(network, chosen)
+    curve, formula = st.columns([5, 6], gap="medium")
+    with curve:
+        meaning = "The share of draws with all of Y off, settling on its exact chance"
+        show_chart(frequencies.settling_figure(hits, chance), "frequencies", meaning)
+    with formula:
+        st.markdown(
+            f"All of Y = {markdown(set_of(network.outputs, chosen))} is off in {hits.sum():,} of "
+            f"{counted(len(hits), 'row')}, a share of **{hits.mean():.4g}**. Equation 4 gives the "
+            "exact chance, with one factor for each input: either it is off (chance $p$), or it "
+            "is on and each of its edges into Y fails (chance $η$)."
+        )
+        st.latex(equation_4(network, chosen))
 
 shown = min(scenario.rows, frequencies.SHOWN_DRAWS)
 caption = (
@@ -63,17 +79,3 @@ caption = (
 )
 show_chart(frequencies.draws_figure(draws, network.outputs, chosen), "draws", caption)
 st.caption(caption)
-
-hits, chance = frequencies.all_off(draws, chosen), q(network, chosen)
-curve, formula = st.columns([5, 6], gap="medium")
-with curve:
-    meaning = "The share of draws with all of Y off, settling on its exact chance"
-    show_chart(frequencies.settling_figure(hits, chance), "frequencies", meaning)
-with formula:
-    st.markdown(
-        f"All of Y = {markdown(set_of(network.outputs, chosen))} is off in {hits.sum():,} of "
-        f"{counted(len(hits), 'row')}, a share of **{hits.mean():.4g}**. Equation 4 gives the "
-        "exact chance, with one factor for each input: either it is off (chance $p$), or it is on "
-        "and each of its edges into Y fails (chance $η$)."
-    )
-    st.latex(equation_4(network, chosen))

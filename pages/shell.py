@@ -1,4 +1,4 @@
-"""What surrounds every page: the navigation, the scenario's link, and plain error messages."""
+"""What surrounds every page: the navigation, the link, the tour, and plain error messages."""
 
 from pathlib import Path
 
@@ -7,7 +7,9 @@ import streamlit as st
 from noisyor_core.errors import InputError
 from pages.ui import state
 from pages.ui.component import ASSETS, bundle
+from pages.ui.shell_tools import show_tools
 from pages.ui.text import markdown
+from pages.ui.tour.bar import show_tour
 
 PAGES = {
     "start": "Start",
@@ -37,6 +39,9 @@ with st.container(key="shell"):
         unsafe_allow_javascript=True,
     )
 
+with st.container(key="floating"):
+    show_tools(page.url_path)
+    show_tour(page.url_path)
 state.write_link()
 # Always one element, so that a message coming or going does not rebuild the page below it.
 with st.container(key="complaints"):

@@ -6,11 +6,13 @@ from noisyor_core.formats.scenario import Scenario
 from pages.ui import state
 from pages.ui.diagram import is_drawable
 from pages.ui.story import show_story
+from pages.ui.tour.bar import start_tour
+from pages.ui.tour.stops import STOPS
 
 WAYS_ON = {
-    "network": ("Draw a network", "Wire causes to effects with the mouse, or randomise."),
-    "sample": ("Sample it", "See the draws, and the frequencies that betray the wiring."),
-    "learn": ("Watch it being learned", "Step through the algorithm, one question at a time."),
+    "network": ("Draw a network", "Wire causes to effects with the mouse."),
+    "sample": ("Sample it", "See what the draws give away."),
+    "learn": ("Watch it being learned", "Step through the algorithm."),
 }
 
 scenario = state.current()
@@ -23,10 +25,16 @@ st.markdown(
 )
 show_story(scenario if is_drawable(scenario.network) else Scenario(), "showreel", showreel=True)
 
-for column, (page, (title, words)) in zip(st.columns(3), WAYS_ON.items(), strict=True):
+tour, *others = st.columns([3, 2, 2, 2])
+with tour.container(gap="xxsmall"):
+    if st.button("Take the tour →", type="primary", width="stretch"):
+        start_tour()
+    st.caption(
+        f"The whole paper in {len(STOPS)} short stops. No background needed.",
+        text_alignment="center",
+    )
+for column, (page, (title, words)) in zip(others, WAYS_ON.items(), strict=True):
     with column.container(gap="xxsmall"):
-        if st.button(
-            f"{title} →", type="primary" if page == "learn" else "secondary", width="stretch"
-        ):
+        if st.button(title, width="stretch"):
             state.open_page(page)
         st.caption(words, text_alignment="center")

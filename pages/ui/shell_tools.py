@@ -1,0 +1,44 @@
+"""The two controls on every page: Copy link and Present."""
+
+from functools import lru_cache
+
+from noisyor_core.formats.packed_network import fits_link
+from pages.ui import state
+from pages.ui.component import component
+from pages.ui.upload import uploaded
+
+_tools = component("tools", "shell_page.js", "shell_tools.js", "shell_tools.css")
+_fits_link = lru_cache(maxsize=4)(fits_link)
+
+_PRESENTING = (
+    "→ and ←, or a clicker, step. Move the mouse to the top edge for the menu. F or Esc ends."
+)
+_CARRIED = {
+    "learn": "It opens this run at this step.",
+    "sample": "It opens these draws. The animation starts afresh.",
+    "exercises": "It opens exercises on this network, without your answers.",
+    "experiments": "It opens these settings, and runs the experiment again.",
+}
+
+
+def show_tools(page: str) -> None:
+    left_out = left_out_of_link(page)
+    carried = _CARRIED.get(page, "It opens this page with this network and these settings.")
+    data = {"aboutLink": left_out or carried, "isPartial": bool(left_out)}
+    _tools(key="tools", data=data | {"aboutPresenting": _PRESENTING})
+
+
+def left_out_of_link(page: str) -> str | None:
+    """What is on this page that no link can carry, and how to share it instead."""
+    scenario = state.current()
+    if page == "data":
+        return "It cannot carry a table or its settings. Send the table's file with it."
+    if page == "learn" and uploaded():
+        return "It cannot carry your table, so it opens another run. Send the Replay file instead."
+    for name, network in {"network": scenario.network, "rival": scenario.rival}.items():
+        if network is not None and not _fits_link(network):
+            return (
+                f"It cannot carry the {name}, which is too large. "
+                "Send a scenario file instead: Save, on the Network page."
+            )
+    return None

@@ -1,0 +1,1 @@
+"""The guided tour: its stops, and the bar that leads through them."""
