@@ -5,21 +5,20 @@ screenshot of each page.
 """
 
 import re
-import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import find_or_install
+
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_MS = 30_000
 
-_BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
-_SERVE = "from noisyor_core.cli.serve import serve; serve('127.0.0.1', {port}, browser=False)"
 _IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # Opened at a page's own path, Streamlit first looks for its server under that path.
 _PATH_PROBE = re.compile(r"/\w+/_stcore/(health|host-config)$")
@@ -27,17 +26,29 @@ _PATH_PROBE = re.compile(r"/\w+/_stcore/(health|host-config)$")
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@contextmanager
-def running_app():
+def running_app(*options, **process):
     """Start the app on a free loopback port, and give its address."""
+    return _serving(["noisyor_core", "--no-browser", *options, "--port"], **process)
+
+
+def running_script(path):
+    """The same for a plain Streamlit script, under the app's settings."""
+    return _serving(["streamlit", "run", path, "--server.headless=true", "--server.port"])
+
+
+@contextmanager
+def _serving(arguments_before_port, cwd=ROOT, env=None):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-c", _SERVE.format(port=port)]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as server:
+    command = [sys.executable, "-m", *arguments_before_port, str(port)]
+    with subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.DEVNULL) as server:
         try:
             _wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}"
         finally:
+            server.terminate()  # lets it end its sweeps' workers
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(10)
             server.kill()
 
 
@@ -53,13 +64,11 @@ def _wait_until_listening(server, port):
 
 @contextmanager
 def chromium():
-    """Chromium or Chrome from PATH, or else Playwright's own, installed if need be."""
-    with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, _BROWSERS)), None)
-        if path is None and not Path(playwright.chromium.executable_path).exists():
-            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-        with playwright.chromium.launch(executable_path=path) as browser:
-            yield browser
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_or_install(playwright)) as browser,
+    ):
+        yield browser
 
 
 @contextmanager
