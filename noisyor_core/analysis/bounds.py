@@ -11,7 +11,6 @@ from noisyor_core.analysis.curves import GapCurve, measure
 from noisyor_core.analysis.gaps import LeastGap
 from noisyor_core.analysis.polynomials import degree
 from noisyor_core.analysis.roots import boundary
-from noisyor_core.learning.likelihood import most_decisions
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import exact
@@ -28,12 +27,6 @@ def seq_bound(network_class: NetworkClass, n_inputs: int, n_outputs: int) -> int
     """
     k = network_class.fan_in
     return n_inputs * n_outputs * k ** (2 * k) * len(network_class.weights) ** k
-
-
-def frequencies_tested(fan_in: int, n_outputs: int | None = None) -> int:
-    """Hoeffding's T: for one SEQ, or for every decision in learning this many outputs."""
-    decisions = 1 if n_outputs is None else most_decisions(n_outputs, fan_in)
-    return decisions * (2 ** (fan_in + 1) - 1)
 
 
 class BadMeasureBound(NamedTuple):

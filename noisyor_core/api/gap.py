@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
-from noisyor_core.analysis.bounds import BadMeasureBound, frequencies_tested, largest_alphas
+from noisyor_core.analysis.bounds import BadMeasureBound, largest_alphas
 from noisyor_core.analysis.curves import Interval, measure
 from noisyor_core.analysis.gaps import class_curve, network_curve
 from noisyor_core.analysis.twins import find_twin
 from noisyor_core.errors import InputError
-from noisyor_core.learning.oracles import hoeffding_rows
+from noisyor_core.learning.oracles import frequencies_tested, hoeffding_rows
 from noisyor_core.model.classes import NetworkClass, network_class
 from noisyor_core.model.network import DEFAULT_P_OFF, Network
 from noisyor_core.model.numbers import Number, probabilities, probability

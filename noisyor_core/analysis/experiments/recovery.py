@@ -10,8 +10,13 @@ from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
 from noisyor_core.learning.events import CandidatesTried
-from noisyor_core.learning.likelihood import DELTA, most_decisions
-from noisyor_core.learning.oracles import LikelihoodOracle, ThresholdOracle, hoeffding_rows
+from noisyor_core.learning.likelihood import DELTA
+from noisyor_core.learning.oracles import (
+    LikelihoodOracle,
+    ThresholdOracle,
+    frequencies_tested,
+    hoeffding_rows,
+)
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import Result
 from noisyor_core.learning.runs import run as learn
@@ -114,8 +119,7 @@ class Recovery:
     @property
     def frequencies(self) -> int:
         """T: the most frequencies that the block learner may test."""
-        fan_in = self.targets.network_class.fan_in
-        return most_decisions(self.targets.n_outputs, fan_in) * (2 ** (fan_in + 1) - 1)
+        return frequencies_tested(self.targets.network_class.fan_in, self.targets.n_outputs)
 
     def guarantees(self, sample_sizes: Sequence[int]) -> list[float] | None:
         """Theorem 4.4's proof: success has chance 1 − δ wherever p is good for an α in reach."""

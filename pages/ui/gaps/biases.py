@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from uuid import uuid4
 
-from noisyor_core.analysis.bounds import BadMeasureBound, frequencies_tested, largest_alphas
+from noisyor_core.analysis.bounds import BadMeasureBound, largest_alphas
 from noisyor_core.analysis.enumeration import class_size
 from noisyor_core.analysis.gaps import LeastGap, candidate_bounds, class_curve, network_curve
 from noisyor_core.analysis.rivals import widest_contest
@@ -18,7 +18,7 @@ from noisyor_core.analysis.wording import (
 )
 from noisyor_core.errors import InputError
 from noisyor_core.learning.likelihood import DELTA
-from noisyor_core.learning.oracles import hoeffding_rows
+from noisyor_core.learning.oracles import frequencies_tested, hoeffding_rows
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
