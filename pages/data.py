@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from time import monotonic
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.network_file import dump_network
@@ -55,6 +56,11 @@ def offer_ways_on(source: Source, table: Table, findings: Findings) -> None:
     )
 
 
+def place_for_results(source: Source) -> DeltaGenerator:
+    """While a table is being learned, the last one's verdict must not stay on show."""
+    return st.container() if source.is_learned else st.empty()
+
+
 tables = shelf()
 side, main = st.columns([1, 3], gap="medium")
 with side:
@@ -62,21 +68,23 @@ with side:
     if tables.chosen == OWN:
         st.button("Remove this table", on_click=tables.remove_own, type="tertiary")
     intake.ask_what_is_known(source)
+    ways_on = place_for_results(source)
 
 with main.container(gap="xsmall"):
     st.subheader("What hidden causes lie behind this table?")
+    work, results = st.container(), place_for_results(source)
     try:
-        with st.container(), st.spinner("Reading the table and learning…"), progress_bar() as bar:
+        with work, st.spinner("Reading the table and learning…"), progress_bar() as bar:
             table, findings = source.table(), source.findings(bar)
-            _ = findings.diagnosis  # slow too, so it is worked out under the spinner
     except ChoiceNeededError as needed:
         intake.ask_choice(source, needed)
     except InputError as error:
         st.error(markdown(str(error)))
     else:
-        intake.show_reading(source, table, findings.notes)
-        report.show_verdict(findings)
-        report.show_picture(findings)
-        report.show_numbers(findings)
-        with side:
+        with results.container(gap="xsmall"):
+            intake.show_reading(source, table, findings.notes)
+            report.show_verdict(findings)
+            report.show_picture(findings)
+            report.show_numbers(findings)
+        with ways_on.container():
             offer_ways_on(source, table, findings)

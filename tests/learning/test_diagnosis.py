@@ -81,6 +81,7 @@ def test_the_command_gives_the_diagnosis(tmp_path):
     answer = json.loads(CliRunner().invoke(noisyor, ["learn", str(path), "--json"]).stdout)
     assert answer["diagnosis"]["cause"] == Cause.EXCLUSION
     pairs = {tuple(each["outputs"]): each for each in answer["diagnosis"]["worst_pairs"]}
-    assert pairs["Sneezing", "Rash"]["observed"] == 0 < pairs["Sneezing", "Rash"]["predicted"]
+    first, second = DISEASES.outputs[2], DISEASES.outputs[4]
+    assert pairs[first, second]["observed"] == 0 < pairs[first, second]["predicted"]
     text = CliRunner().invoke(noisyor, ["learn", str(path)]).stdout
-    assert "Sneezing and Rash are both on in 0.0% of rows" in text
+    assert f"{first} and {second} are both on in 0.0% of rows" in text

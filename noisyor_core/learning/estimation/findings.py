@@ -17,6 +17,7 @@ from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import Progress, Result
 from noisyor_core.learning.tally import Tally
 from noisyor_core.learning.verdict import Verdict
+from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
 
@@ -105,7 +106,11 @@ def _judged(findings: Findings, is_blank: bool) -> Findings:
     if findings.verdict is Verdict.MISFIT:
         return replace(findings, alternatives=())
     if is_blank:  # with no 1 in the table, nothing shows how often inputs fire
-        return replace(findings, verdict=Verdict.UNDECIDED, rival=None, doubts=(), alternatives=())
+        estimates = dict(findings.estimates)
+        if "fan_in" in estimates:
+            estimates["fan_in"] = estimates["fan_in"].spanning([MAX_FAN_IN])
+        findings = replace(findings, rival=None, doubts=(), alternatives=(), estimates=estimates)
+        return replace(findings, verdict=Verdict.UNDECIDED)
     if findings.verdict is not Verdict.CERTIFIED or not findings.alternatives:
         return findings
     for other in findings.alternatives:

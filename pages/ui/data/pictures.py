@@ -17,8 +17,8 @@ from pages.ui.diagram import diagram, is_drawable, show_diagram
 from pages.ui.text import plotly
 
 _MOST_IN_A_LAYER = 24
-_MOST_TAGS = 14
-_MOST_POINTS, _MOST_IN_GRID = 3_000, 16
+_MOST_TAGS, _LONGEST_LABEL = 14, 14
+_MOST_POINTS, _MOST_IN_GRID = 3_000, 10
 _FAR_OFF = 4  # standard errors
 _CHART_HEIGHT = 260
 
@@ -37,6 +37,18 @@ def show_network(
         drawn = diagram(network, width=width, gap=height - 110)
         marks = [_mark(doubt, network, len(doubts) <= _MOST_TAGS) for doubt in doubts]
         _view(key=key, data={"diagram": drawn, "height": height, "doubts": marks})
+
+
+def explain_marks(network: Network) -> str:
+    """How `show_network` marks doubtful edges in this network."""
+    if not is_drawable(network):
+        return "The list names the edges in doubt."
+    if max(network.eta.shape) > _MOST_IN_A_LAYER:
+        return "A filled cell is an edge, and × marks a cell in doubt."
+    return (
+        "A dashed edge may not be real, and its number is the rows that would tell. "
+        "A dotted edge may be missing; ? is a cause not yet found."
+    )
 
 
 def explain_edge(doubt: DoubtfulEdge, network: Network) -> str:
@@ -61,7 +73,7 @@ def _mark(doubt: DoubtfulEdge, network: Network, is_tagged: bool) -> dict[str, A
 
 
 def _show_grid(network: Network, key: str, height: int, doubts: Sequence[DoubtfulEdge]) -> None:
-    inputs, outputs = ([*map(plotly, names)] for names in (network.inputs, network.outputs))
+    inputs, outputs = _labels(network.inputs), _labels(network.outputs)
     figure = new_figure("Output", "Input", height, showlegend=False)
     figure.add_heatmap(
         z=(network.eta != 1).astype(int),
@@ -131,7 +143,8 @@ def _excess_grid(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
     """The outputs that fit worst come first."""
     shown = list(dict.fromkeys([*diagnosis.worst_outputs, *range(len(names))]))[:_MOST_IN_GRID]
     excess = diagnosis.pairs.excess[np.ix_(shown, shown)]
-    labels = [plotly(names[j]) for j in shown]
+    every = _labels(names)
+    labels = [every[j] for j in shown]
     reach = max(2 * _FAR_OFF, np.abs(excess).max())
     figure = new_figure(height=_CHART_HEIGHT).add_heatmap(
         z=excess,
@@ -148,7 +161,15 @@ def _excess_grid(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
         showscale=False,
         hovertemplate="%{y} and %{x}: %{z:+.1f} standard errors<extra></extra>",
     )
-    return _as_grid(figure)
+    return _as_grid(figure).update_xaxes(dtick=1).update_yaxes(dtick=1)
+
+
+def _labels(names: Sequence[str]) -> list[str]:
+    """Long names would leave a grid no room. Their column numbers keep them distinct."""
+    return [
+        plotly(name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}… {number}")
+        for number, name in enumerate(names, start=1)
+    ]
 
 
 def _as_grid(figure: go.Figure) -> go.Figure:

@@ -1,5 +1,7 @@
 """The verdict, its picture and the numbers behind it."""
 
+from textwrap import shorten
+
 import streamlit as st
 
 from noisyor_core.learning.diagnosis.causes import Diagnosis
@@ -9,11 +11,11 @@ from noisyor_core.learning.estimation.findings import Findings
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
-from pages.ui.data.pictures import explain_edge, show_misfit, show_network
+from pages.ui.data.pictures import explain_edge, explain_marks, show_misfit, show_network
 from pages.ui.text import markdown
 
 _HEIGHT, _WIDTH = 290, 860
-_MOST_LISTED = 200
+_MOST_LISTED, _LONGEST_TAB = 200, 80
 
 _BANNERS = {
     Verdict.CERTIFIED: (st.success, ":material/verified:"),
@@ -75,13 +77,8 @@ def _show_doubts(findings: Findings) -> None:
     picture, listing = st.columns([2, 1])
     with picture:
         show_network(network, "doubtful", _HEIGHT, 2 * _WIDTH // 3, doubts)
-        st.caption(
-            "The best guess so far. A dashed edge may not be real, and its number is the rows "
-            "that would tell. A dotted edge may be missing; ? is a cause not yet found."
-            if doubts
-            else "The best guess so far.",
-            text_alignment="center",
-        )
+        marks = explain_marks(network) if doubts else ""
+        st.caption(f"The best guess so far. {marks}", text_alignment="center")
     lines = [
         *words.explain_alternatives(findings),
         *(explain_edge(doubt, network) for doubt in doubts[:_MOST_LISTED]),
@@ -104,7 +101,8 @@ def _show_rivals(learned: Network, rival: Network) -> None:
 
 def _show_misfit(diagnosis: Diagnosis, network: Network) -> None:
     worst = some_of([network.outputs[j] for j in diagnosis.worst_outputs[:3]])
-    failure, best = st.tabs([f"Where it fails: worst on {markdown(worst)}", "Best network found"])
+    where = markdown(shorten(f"Where it fails: worst on {worst}", _LONGEST_TAB, placeholder="…"))
+    failure, best = st.tabs([where, "Best network found"])
     with failure:
         show_misfit(diagnosis, network.outputs)
     with best:

@@ -4,7 +4,9 @@ All of it lives in the session's state: no other session can reach an upload.
 """
 
 from dataclasses import dataclass, field
+from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from noisyor_core.api.learn import learn
@@ -28,7 +30,7 @@ class Source:
     content: bytes = field(repr=False)
     choices: dict[str, str] = field(default_factory=dict)
     """The answers to the reader's questions: `blank` and `on`."""
-    known: dict[str, str | int] = field(default_factory=dict)
+    known: dict[str, Any] = field(default_factory=dict)
     """What the user has typed, under the names of `learn`'s arguments."""
     _table: Table | None = None
     _findings: Findings | None = None
@@ -37,8 +39,15 @@ class Source:
         self._table = self._table or read_table(self.content, **self.choices)
         return self._table
 
+    @property
+    def is_learned(self) -> bool:
+        return self._findings is not None
+
     def findings(self, progress: Progress) -> Findings:
-        self._findings = self._findings or learn(self.table(), progress=progress, **self.known)  # type: ignore[arg-type]
+        if self._findings is None:
+            findings = learn(self.table(), progress=progress, **self.known)
+            _ = findings.diagnosis  # slow too, and kept once it is worked out
+            self._findings = findings
         return self._findings
 
     def choose(self, choices: dict[str, str]) -> None:
@@ -80,14 +89,8 @@ def shelf() -> Shelf:
 def _examples() -> dict[str, Source]:
     """One made-up table for each verdict."""
     diseases = example("diseases")
-    uneven = diseases.replace(
-        eta=[
-            [0.05, 0.5, 1, 1, 1, 0.2],
-            [1, 0.1, 0.4, 1, 1, 1],
-            [1, 1, 0.1, 0.5, 1, 1],
-            [0.5, 1, 1, 0.2, 0.05, 1],
-        ]
-    )
+    uneven = diseases.eta.copy()
+    uneven[uneven != 1] = np.resize([0.05, 0.5, 0.2], np.count_nonzero(uneven != 1))
 
     def drawn(name: str, network: Network, rows: int) -> Source:
         return Source(name, dump_table(sample(network, rows, seed=1), network.outputs))
@@ -95,6 +98,6 @@ def _examples() -> dict[str, Source]:
     return {
         "fits": drawn("Symptoms of 4,000 patients", diseases, 4_000),
         "few": drawn("Only 250 patients", diseases, 250),
-        "misfits": drawn("Symptoms that break a rule", uneven, 10_000),
+        "misfits": drawn("Symptoms that break a rule", diseases.replace(eta=uneven), 10_000),
         "ties": drawn("Two explanations, one table", example("star"), 10_000),
     }
