@@ -16,7 +16,7 @@ _PRESENTING = (
 _CARRIED = {
     "learn": "It opens this run at this step.",
     "sample": "It opens these draws. The animation starts afresh.",
-    "exercises": "It opens exercises on this network, without your answers.",
+    "exercises": "It opens this exercise, with your answers so far.",
     "experiments": "It opens these settings, and runs the experiment again.",
 }
 
