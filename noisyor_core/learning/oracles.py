@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from noisyor_core.errors import InputError
-from noisyor_core.learning.candidates import Shortlist
+from noisyor_core.learning.candidates import Candidates, Shortlist
 from noisyor_core.learning.likelihood import DELTA, divergence, log_table, most_decisions, weigh
 from noisyor_core.learning.queries import Answer, Assumptions, Oracle, Question
 from noisyor_core.learning.tally import Tally
@@ -81,9 +83,9 @@ class ThresholdOracle:
 
     def distances(self, question: Question) -> Floats:
         """Each candidate's largest difference from an observed frequency."""
-        _, p_off, leak = self.likelihood.assumptions
+        expected = _expected(question.candidates, self.likelihood.assumptions)
         observed = self.likelihood.tally.frequencies(question.outputs)
-        return np.abs(question.candidates.q_table(p_off, leak) - observed)[:, 1:].max(axis=1)
+        return np.abs(expected - observed)[:, 1:].max(axis=1)
 
     def rows_needed(self) -> int | None:
         """Rows that keep every frequency which the block learner may test within α/2."""
@@ -126,6 +128,11 @@ class AuditOracle:
             )
             chosen = int(divergence(expected, log_table(candidates, assumptions)).argmin())
         return self.likelihood.answer(question, chosen)
+
+
+@cached(LRUCache(2**22, getsizeof=lambda table: 512 + table.size), lock=Lock())
+def _expected(candidates: Candidates, assumptions: Assumptions) -> Floats:
+    return candidates.q_table(assumptions.p_off, assumptions.leak)
 
 
 def on_draws(oracle: Oracle) -> LikelihoodOracle | None:
