@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pages.ui.tour.stops import STOPS
 from tests.browser.gestures import answered, cell, connect
-from tests.browser.harness import go_to, settle, visit
+from tests.browser.harness import go_to, visit
 from tests.browser.player import press, sentence
 from tests.browser.shell import (
     at_stop,
@@ -147,7 +147,6 @@ def test_copy_link_owns_up_to_a_table_and_to_a_missing_clipboard(page):
     expect(page.locator(".notice")).to_contain_text("It cannot carry a table")
 
     go_to(page, "Sample")
-    settle(page)
     page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     press(page, "Copy link")
     expect(page.get_by_role("textbox", name="Link")).to_have_value(page.url)
