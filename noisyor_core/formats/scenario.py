@@ -110,6 +110,7 @@ class Scenario:
     band: float = _field(0.01, probability, alters_run=False)
     subset: tuple[int, ...] = _field((), _outputs, alters_run=False)
     sweep: str = _field("", _text, alters_run=False)
+    exercise: str = _field("", _text, alters_run=False)
     tour: int | None = _field(None, _whole(), alters_run=False)
 
     def __post_init__(self) -> None:

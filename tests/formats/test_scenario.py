@@ -39,6 +39,7 @@ EVERYTHING = Scenario(
     band=0.02,
     subset=(0, 1),
     sweep="against:bias;Runs:50",
+    exercise="kind=name&name=2",
     tour=0,
 )
 

@@ -1,0 +1,54 @@
+// What the quizzes and the game both draw. Needs diagram.js, player_network.js, player_round.js.
+
+function panel(kind, title, body, legend) {
+  return html(
+    "section",
+    { class: `card ${kind}` },
+    html("header", {}, html("h2", { class: "title", title }, title)),
+    html("div", { class: "body", tabindex: kind === "picture" ? null : 0 }, body),
+    legend && html("p", { class: "legend muted", title: legend }, withSubscripts(legend)),
+  );
+}
+
+/** A button that keeps the focus when the screen is drawn again. */
+function control(id, label, onclick, attributes = {}) {
+  return html("button", { "data-id": id, onclick, ...attributes }, label);
+}
+
+/** A diagram with the classes and marks that Python gives its parts. */
+function drawMarked(data) {
+  const drawing = drawNetwork(data);
+  for (const part of ["inputs", "outputs", "edges"]) {
+    drawing[part].forEach((group, n) => {
+      const { classes = {}, mark = "" } = data[part][n];
+      marked(group, classes).querySelector(".mark")?.append(mark);
+    });
+  }
+  return drawing.element;
+}
+
+function drawSketch(each) {
+  const label = `${each.caption}, on ${each.outputs.join(", ")}: ${each.answer}`;
+  return html(
+    "div",
+    { class: `candidate ${each.answer.toLowerCase()}`, role: "img", "aria-label": label },
+    sketch(each, each.candidate, each.weighted),
+    html("span", { class: "caption" }, html("span", {}, each.caption), html("b", {}, each.answer)),
+  );
+}
+
+function drawLines(lines) {
+  return html(
+    "ul",
+    {},
+    lines.map((line) => html("li", {}, withSubscripts(line))),
+  );
+}
+
+function withDigit(work, place, digit) {
+  return work.slice(0, place) + digit.toString(16) + work.slice(place + 1);
+}
+
+function digitAt(work, place) {
+  return parseInt(work[place], 16);
+}
