@@ -68,3 +68,27 @@ function drawName({ lines }, firstLine) {
 function placeOf({ x, y }) {
   return `translate(${x} ${y})`;
 }
+
+/** The numbers behind a drawing: a row for each edge, or for each dot of a matrix picture. */
+async function edgeRows({ inputs, outputs, edges, matrix }) {
+  if (!matrix) {
+    const row = ({ from, to, eta }) => [inputs[from].name, outputs[to].name, eta];
+    return [["input", "output", "eta"], ...edges.map(row)];
+  }
+  const image = await loadedImage(matrix);
+  const { data, width } = painted(image, 1).getImageData(0, 0, image.width, image.height);
+  const dots = [...Array(data.length / 4).keys()].filter((n) => data[4 * n + 3]);
+  return [["row", "column"], ...dots.map((n) => [Math.floor(n / width) + 1, (n % width) + 1])];
+}
+
+/** The same for drawings that stand together, each under its title. */
+async function edgeRowsOfEach(drawings, titles) {
+  const tables = await Promise.all(drawings.map(edgeRows));
+  const rows = tables.flatMap(([, ...own], n) => own.map((row) => [titles[n], ...row]));
+  return [["network", ...tables[0][0]], ...rows];
+}
+
+/** A drawing on its own, with the control that saves it. */
+function savedDrawing(element, numbers, caption) {
+  return html("div", {}, element, savedCaption(caption), saver("network", numbers));
+}

@@ -33,6 +33,16 @@ function pointAlong(a, b, share = 0.5) {
   return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) };
 }
 
+/** Where a pointer is, in the units of an SVG picture. */
+function pointIn(picture, { clientX, clientY }) {
+  return new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
+}
+
+/** Text in which Q_Y has its subscript. */
+function withSubscripts(text) {
+  return text.split("Q_Y").flatMap((part, n) => (n ? ["Q", html("sub", {}, "Y"), part] : [part]));
+}
+
 function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

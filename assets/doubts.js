@@ -17,6 +17,19 @@ function drawDoubt(doubt, { inputs, outputs }) {
   );
 }
 
+/** Each edge, and each edge that may be missing, with the rows that would settle a doubt. */
+function doubtRows({ inputs, outputs, edges }, doubts) {
+  const row = ({ from, to, eta }) => {
+    const doubt = doubts.find((each) => each.from === from && each.to === to);
+    return [inputs[from]?.name, outputs[to].name, eta, Number(Boolean(doubt)), doubt?.rows];
+  };
+  const missing = doubts.filter((doubt) => !doubt.present);
+  return [
+    ["input", "output", "eta", "in_doubt", "rows_needed"],
+    ...[...edges, ...missing].map(row),
+  ];
+}
+
 export default function ({ data, parentElement }) {
   const { diagram, doubts, height } = data;
   const { element, edges, inputs, outputs } = drawNetwork(diagram);
@@ -26,5 +39,7 @@ export default function ({ data, parentElement }) {
   });
   (inputs[0] ?? outputs[0]).before(...doubts.map((doubt) => drawDoubt(doubt, diagram)));
   element.style.height = `${height}px`;
-  rootOf(parentElement).replaceChildren(element);
+  rootOf(parentElement).replaceChildren(
+    savedDrawing(element, () => doubtRows(diagram, doubts), data.legend),
+  );
 }

@@ -3,7 +3,7 @@
 
 const HINTS = [
   "Drag from an input to an output to add an edge.",
-  "Click a node or an edge to rename, weigh or delete it.",
+  "Click a node or an edge to edit it.",
 ];
 
 class Editor {
@@ -27,7 +27,19 @@ class Editor {
       this.undo,
       this.redo,
     );
-    const drawing = html("section", { class: "card" }, tools, this.board.element, this.status);
+    const save = saver(
+      "network",
+      () => edgeRows(this.board.drawing()),
+      (figure) => pictureOf(figure, html("div", {}, drawNetwork(this.board.drawing()).element)),
+    );
+    const drawing = html(
+      "section",
+      { class: "card" },
+      tools,
+      save,
+      this.board.element,
+      this.status,
+    );
     this.root = root;
     root.classList.add("editor");
     root.append(drawing, this.matrix.element, this.blocks.element);

@@ -2,6 +2,7 @@
 // a name for each node.
 
 const BOARD = { margin: 30, gap: 190, lane: 30, line: 16, letter: 8, slot: 44, leastScale: 0.6 };
+const MOST_WEIGHTS = 30;
 const LANES = { inputs: "Inputs: hidden causes", outputs: "Outputs: observed effects" };
 
 class Board {
@@ -147,15 +148,34 @@ class Board {
     const isFree = (spot) =>
       taken.every(({ x, y }) => Math.abs(x - spot.x) > 34 || Math.abs(y - spot.y) > 19);
     const { edges } = this.view;
-    const labels = (edges.length > 30 ? [] : edges).flatMap(({ from, to, eta, along }) => {
-      const [a, b] = [from, to].map((id) => this.at(this.byId.get(id)));
-      const spot = pointAlong(a, b, along);
-      if (!eta || this.step || !isFree(spot)) return [];
-      taken.push(spot);
-      const label = html("span", { class: "weight", "data-from": from, "data-to": to }, eta);
-      return put(label, spot);
-    });
+    const labels = (edges.length > MOST_WEIGHTS ? [] : edges).flatMap(
+      ({ from, to, eta, along }) => {
+        const [a, b] = [from, to].map((id) => this.at(this.byId.get(id)));
+        const spot = pointAlong(a, b, along);
+        if (!eta || this.step || !isFree(spot)) return [];
+        taken.push(spot);
+        const label = html("span", { class: "weight", "data-from": from, "data-to": to }, eta);
+        return put(label, spot);
+      },
+    );
     this.weights.replaceChildren(...labels);
+  }
+
+  /** The board as `drawNetwork` takes it. A canvas would be saved as pixels, not as shapes. */
+  drawing() {
+    const [inputs, outputs] = Object.keys(LANES).map((name) =>
+      this.layer(name).map((node) => ({ ...node, ...node.mark, ...this.at(node) })),
+    );
+    const edges = this.view.edges.map(({ from, to, eta, chance, width, along }) => ({
+      from: inputs.findIndex(({ id }) => id === from),
+      to: outputs.findIndex(({ id }) => id === to),
+      weight: eta,
+      eta: chance,
+      thickness: width,
+      along,
+    }));
+    const labelled = edges.length <= MOST_WEIGHTS;
+    return { width: this.width, height: this.height, inputs, outputs, edges, labelled };
   }
 
   /** For the buttons: add at the right, and space the layer evenly in the order that it has. */

@@ -6,10 +6,21 @@ class Matrix {
   constructor(editor) {
     this.editor = editor;
     this.table = html("table", { onkeydown: (event) => this.pressed(event) });
-    this.note = html("p", { class: "muted" });
+    this.note = html("p", { class: "muted screen-only" });
     const title = html("h2", { class: "title" }, "η: the chance that an edge fails to fire");
     const scroller = html("div", { class: "scroller" }, this.table);
-    this.element = html("section", { class: "card matrix" }, title, scroller, this.note);
+    const save = saver("weights", () => this.numbers());
+    this.element = html("section", { class: "card matrix" }, title, save, scroller, this.note);
+  }
+
+  numbers() {
+    const { inputs, outputs, edges } = this.editor.board.drawing();
+    const rows = inputs.map(({ name }) => [
+      name,
+      ...outputs.map(() => this.editor.view.absentChance),
+    ]);
+    for (const { from, to, eta } of edges) rows[from][to + 1] = eta;
+    return [["input", ...outputs.map(({ name }) => name)], ...rows];
   }
 
   /** While edits are unanswered, cells keep what was typed in them. */

@@ -2,7 +2,13 @@
 
 function gapPlot(data, gap, scale, dials) {
   const label = `The class gap and the network gap against p, on a ${scale} axis`;
-  const plot = new Plot(dials, { width: 780, height: 324, axis: data.axes[scale], label });
+  const plot = new Plot(dials, {
+    width: 780,
+    height: 324,
+    axis: data.axes[scale],
+    title: "Gap",
+    label,
+  });
   const drawn = data.gaps.filter((each) => each.line);
   if (gap.line) plot.shadeGood(gap.atAlpha);
   for (const each of drawn) plot.line(...each.line, `${each.kind}${each === gap ? "" : " behind"}`);
@@ -18,6 +24,14 @@ function gapPlot(data, gap, scale, dials) {
   }
   plot.showCursor(drawn.map((each) => [each.kind, each.atP.map((frame) => frame.gap)]));
   return plot.element;
+}
+
+function gapRows({ gaps, bound }) {
+  const curves = gaps.filter((each) => each.line);
+  const rows = curves.flatMap(({ name, line: [biases, values] }) =>
+    biases.map((p, n) => [name, p, values[n]]),
+  );
+  return [["curve", "p_off", "gap"], ...rows, ...bound.map((point) => ["Upper bound", ...point])];
 }
 
 function noteOn(gap, data, dials) {
@@ -81,7 +95,12 @@ function closestPair(gap, dials) {
   return html(
     "section",
     { class: "card closest" },
-    live(dials, "h4", { class: "title" }, () => `The closest pair at p = ${dials.stop("p_off").text}`),
+    live(
+      dials,
+      "h4",
+      { class: "title" },
+      () => `The closest pair at p = ${dials.stop("p_off").text}`,
+    ),
     html(
       "p",
       { class: "row" },
@@ -94,10 +113,11 @@ function closestPair(gap, dials) {
     live(dials, "p", { class: "muted small" }, (p) => gap.cases[gap.atP[p].case].legend),
     html(
       "div",
-      { class: "row" },
+      { class: "row screen-only" },
       html("button", { class: "primary", onclick: open("learn") }, "Run the learner on this case"),
       html("button", { onclick: open("polynomials") }, "See their polynomials"),
     ),
+    saver("closest pair", () => edgeRowsOfEach(gap.cases[shown].pictures, gap.cases[shown].titles)),
   );
 }
 
@@ -145,7 +165,11 @@ function theorems(gap, dials, link) {
         ". ",
         largest.alpha > 0 && html("button", { class: "link", onclick: use }, "Use this α"),
       ),
-      html("p", { class: "muted small" }, "The paper gives no formula; this is read off the curve."),
+      html(
+        "p",
+        { class: "muted small" },
+        "The paper gives no formula; this is read off the curve.",
+      ),
     ),
     card(
       "Hoeffding: what this p costs",
@@ -170,18 +194,28 @@ function buildBiases(data, dials, link) {
     { class: "chart" },
     html(
       "div",
-      { class: "row" },
-      data.gaps.map((each) => choice(link, "kind", each.kind, kind, legendKey(each.kind, each.name))),
-      hasPlot && [
-        html("span", { class: "spacer muted hint" }, "Click or drag to choose p; drag the α line."),
-        Object.keys(data.axes).map((name) => choice(link, "scale", name, scale, name)),
-      ],
+      { class: "row choices" },
+      data.gaps.map((each) =>
+        choice(link, "kind", each.kind, kind, legendKey(each.kind, each.name)),
+      ),
+      hasPlot &&
+        html(
+          "div",
+          { class: "row spacer screen-only" },
+          html(
+            "span",
+            { class: "spacer muted hint" },
+            "Click or drag to choose p; drag the α line.",
+          ),
+          Object.keys(data.axes).map((name) => choice(link, "scale", name, scale, name)),
+        ),
     ),
     html("p", { class: "muted small" }, gap.meaning),
     gap.cases && gap.note && noteOn(gap, data, dials),
     hasPlot && [
       gapPlot(data, gap, scale, dials),
       html("div", { class: "dials" }, dials.control("p_off"), dials.control("band")),
+      saver("gaps", () => gapRows(data)),
     ],
     gap.line && goodBiases(gap, dials),
   );

@@ -94,7 +94,7 @@ class Dials {
       box.value = this.stop(name).text;
       slider.setAttribute("aria-valuetext", box.value);
     });
-    return html("div", { class: "dial" }, html("span", {}, label), slider, box);
+    return html("div", { class: "dial screen-only" }, html("span", {}, label), slider, box);
   }
 }
 

@@ -1,6 +1,7 @@
 // The Polynomials page: shows the frames of pages/ui/gaps/pair.py.
 
 const PLOT_HEIGHT = 196;
+const PICTURE_KEY = "Letters are blocks; a grey input has no match in yours; shaded outputs are Y.";
 const CROWD = 20; // lines
 
 function outputPicker({ outputs }, dials) {
@@ -25,7 +26,7 @@ function verdictCard(data, dials) {
     { class: "card verdict" },
     html("h4", { class: "figure", "data-readout": "verdict" }, data.verdict.title),
     html("p", { class: "muted small" }, withSubscripts(data.verdict.text)),
-    html("div", { class: "spacer" }),
+    html("p", { class: "spacer muted small" }, PICTURE_KEY),
     html(
       "p",
       {},
@@ -48,7 +49,13 @@ function verdictCard(data, dials) {
 
 function qChart(data, dials, biases) {
   const label = "The chance that all of Y is 0 in each network, against p";
-  const plot = new Plot(dials, { width: 500, height: PLOT_HEIGHT, axis: data.axes.q, label });
+  const plot = new Plot(dials, {
+    width: 500,
+    height: PLOT_HEIGHT,
+    axis: data.axes.q,
+    title: "Pr[all of Y is 0]",
+    label,
+  });
   const looks = ["ours", "theirs"];
   looks.forEach((look, n) => plot.line(biases, data.q[n], look));
   plot.showCursor(looks.map((look, n) => [look, data.q[n]]));
@@ -56,7 +63,11 @@ function qChart(data, dials, biases) {
   return html(
     "section",
     { class: "chart" },
-    html("h4", { class: "title" }, withSubscripts(`Q_Y(p) = Pr[all of Y is 0], for Y = ${data.subset}`)),
+    html(
+      "h4",
+      { class: "title" },
+      withSubscripts(`Q_Y(p) = Pr[all of Y is 0], for Y = ${data.subset}`),
+    ),
     html(
       "p",
       { class: "row small legend" },
@@ -65,6 +76,12 @@ function qChart(data, dials, biases) {
     ),
     plot.element,
     dials.control("p_off"),
+    saver("polynomials", () =>
+      rowsByBias(biases, [
+        ["yours", data.q[0]],
+        ["rival", data.q[1]],
+      ]),
+    ),
   );
 }
 
@@ -72,8 +89,18 @@ function differenceChart(data, dials, biases, link) {
   const { zoom = "×1" } = link.choices;
   const label = "The difference between the two networks for each subset, against p";
   const size = { width: 712, height: PLOT_HEIGHT };
-  const plot = new Plot(dials, { ...size, axis: data.axes.difference[zoom], label });
+  const plot = new Plot(dials, {
+    ...size,
+    axis: data.axes.difference[zoom],
+    title: "Difference",
+    label,
+  });
   const gaps = data.atP.map((frame) => frame.gap);
+  const columns = [
+    ["pair_gap", gaps],
+    [`this Y: ${data.subset}`, data.chosen],
+    ...data.others.map(({ name, line }) => [name, line]),
+  ];
   plot.shadeGood(data.atAlpha);
   for (const { name, line } of data.others) {
     const look = data.others.length > CROWD ? "other crowded" : "other";
@@ -83,27 +110,39 @@ function differenceChart(data, dials, biases, link) {
   plot.line(biases, data.chosen, "chosen");
   plot.showAlpha(true);
   plot.markBad(data.bad, plot.y(0));
-  plot.showCursor([["pair", gaps], ["chosen", data.chosen]]);
+  plot.showCursor([
+    ["pair", gaps],
+    ["chosen", data.chosen],
+  ]);
   return html(
     "section",
     { class: "chart" },
-    html("h4", { class: "title" }, "Yours minus the rival's: p is α-good where some line leaves the ±α band"),
+    html(
+      "h4",
+      { class: "title" },
+      "Yours minus the rival's: p is α-good where some line leaves the ±α band",
+    ),
     html(
       "p",
       { class: "row small legend" },
-      legendKey("chosen", "this Y ", live(dials, "strong", {}, (p) => data.atP[p].chosen)),
+      legendKey(
+        "chosen",
+        "this Y ",
+        live(dials, "strong", {}, (p) => data.atP[p].chosen),
+      ),
       legendKey("other", "every subset that differs"),
       legendKey("pair", "pair gap: the largest in size"),
       data.bad.length > 0 && html("span", {}, html("span", { class: "no" }, "✕ "), "bad bias"),
       html("span", { class: "spacer" }),
       html(
         "span",
-        { class: "row zoom", role: "group", "aria-label": "Magnify the differences" },
+        { class: "row zoom screen-only", role: "group", "aria-label": "Magnify the differences" },
         Object.keys(data.axes.difference).map((name) => choice(link, "zoom", name, zoom, name)),
       ),
     ),
     plot.element,
     dials.control("band"),
+    saver("differences", () => rowsByBias(biases, columns)),
   );
 }
 
@@ -112,7 +151,12 @@ function buildPair(data, dials, link) {
   return html(
     "div",
     { class: "gaps two-networks" },
-    html("section", { class: "card sides" }, pairOfPictures(data, ["ours", "theirs"])),
+    html(
+      "section",
+      { class: "card sides" },
+      pairOfPictures(data, ["ours", "theirs"]),
+      saver("two networks", () => edgeRowsOfEach(data.pictures, data.titles)),
+    ),
     verdictCard(data, dials),
     qChart(data, dials, biases),
     differenceChart(data, dials, biases, link),

@@ -1,35 +1,36 @@
-// A plot against p on which p and α can be dragged. Needs gap_dials.js and gaps.css.
+// A plot against p on which p and α can be dragged. Needs plot.js, gap_dials.js and gaps.css.
 
-const MARGIN = { left: 58, right: 14, top: 10, bottom: 38 };
+const MARGIN = { left: 62, right: 14, top: 10, bottom: 38 };
+const BIAS_TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1].map((p) => [p, String(p)]);
 const LABEL_ROOM = 62;
 let plotsMade = 0;
 
 class Plot {
-  constructor(dials, { width, height, axis, label }) {
-    Object.assign(this, { dials, axis, width });
-    Object.assign(this, { left: MARGIN.left, right: width - MARGIN.right });
-    Object.assign(this, { top: MARGIN.top, bottom: height - MARGIN.bottom });
+  constructor(dials, { width, height, axis, title, label }) {
+    const frame = plotFrame(MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom);
+    const { x, left, right, top, bottom } = frame;
+    Object.assign(this, { dials, axis, frame, x, left, right, top, bottom });
+    const ticks = axis.ticks.map(({ value, text }) => [this.share(value), text]);
     const clip = `plot-${plotsMade++}`;
     this.inside = svg("g", { "clip-path": `url(#${clip})` });
     this.element = svg(
       "svg",
       { class: "plot", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
       svg("clipPath", { id: clip }, svg("rect", this.column(0, 1))),
-      this.drawAxes(),
+      drawAxes(frame, { x: { title: DIAL_LABELS.p_off, ticks: BIAS_TICKS }, y: { title, ticks } }),
       this.inside,
     );
     this.followPointer();
   }
 
-  x(p) {
-    return this.left + p * (this.right - this.left);
+  share(value) {
+    const { low, high, log } = this.axis;
+    const scale = log ? (v) => Math.log(Math.max(v, low / 10)) : (v) => v;
+    return (scale(value) - scale(low)) / (scale(high) - scale(low));
   }
 
   y(value) {
-    const { low, high, log } = this.axis;
-    const scale = log ? (v) => Math.log(Math.max(v, low / 10)) : (v) => v;
-    const share = (scale(value) - scale(low)) / (scale(high) - scale(low));
-    return this.bottom - share * (this.bottom - this.top);
+    return this.frame.y(this.share(value));
   }
 
   yInside(value) {
@@ -39,19 +40,6 @@ class Plot {
   column(low, high) {
     const width = this.x(high) - this.x(low);
     return { x: this.x(low), width, y: this.top, height: this.bottom - this.top };
-  }
-
-  drawAxes() {
-    const rows = this.axis.ticks.map(({ value, text }) => [
-      svg("line", { x1: this.left, x2: this.right, y1: this.y(value), y2: this.y(value) }),
-      svg("text", { class: "end", x: this.left - 6, y: this.y(value) }, text),
-    ]);
-    const columns = ["0", "0.2", "0.4", "0.6", "0.8", "1"].map((p) => [
-      svg("line", { x1: this.x(p), x2: this.x(p), y1: this.top, y2: this.bottom + 4 }),
-      svg("text", { x: this.x(p), y: this.bottom + 14 }, p),
-    ]);
-    const title = svg("text", { x: this.x(0.5), y: this.bottom + 30 }, DIAL_LABELS.p_off);
-    return svg("g", { class: "axes" }, rows, columns, title);
   }
 
   line(biases, values, look) {
@@ -118,20 +106,20 @@ class Plot {
       cursor.replaceChildren(
         svg("line", { y1: this.top, y2: this.bottom }),
         svg("path", { d: `M0 ${this.bottom}l6 8h-12z` }),
-        ...dots.map(([look, at]) => svg("circle", { class: look, r: 4.5, cy: this.yInside(at[p]) })),
+        ...dots.map(([look, at]) =>
+          svg("circle", { class: look, r: 4.5, cy: this.yInside(at[p]) }),
+        ),
       );
     });
   }
 
   followPointer() {
     const { dials, element } = this;
-    const pointOf = ({ clientX, clientY }) =>
-      new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
     const fromLevel = (y) => (alpha) =>
       Math.min(...[alpha, this.mirrored ? -alpha : alpha].map((v) => Math.abs(this.y(v) - y)));
     let dragged = null;
     const follow = (event) => {
-      const { x, y } = pointOf(event);
+      const { x, y } = pointIn(element, event);
       if (dragged === "band") dials.moveNear("band", fromLevel(y));
       if (dragged === "p_off") dials.moveNear("p_off", (p) => Math.abs(this.x(p) - x));
     };
@@ -151,7 +139,11 @@ function legendKey(look, ...words) {
   const sample = ["good", "alpha"].includes(look)
     ? svg("g", { class: look }, svg("rect", { width: 22, height: 12 }))
     : svg("polyline", { class: look, points: "0,6 22,6" });
-  const picture = svg("svg", { class: "plot sample", viewBox: "0 0 22 12" }, sample);
+  const picture = svg(
+    "svg",
+    { class: "plot sample", viewBox: "0 0 22 12", "aria-hidden": true },
+    sample,
+  );
   return html("span", { class: "key" }, picture, html("span", {}, words));
 }
 
@@ -166,7 +158,8 @@ function pairOfPictures({ pictures, titles }, looks = []) {
   );
 }
 
-/** Text in which Q_Y has its subscript. */
-function withSubscripts(text) {
-  return text.split("Q_Y").flatMap((part, n) => (n ? ["Q", html("sub", {}, "Y"), part] : [part]));
+/** Columns of numbers against p, as rows. Each column is [its head, its values]. */
+function rowsByBias(biases, columns) {
+  const row = (p, n) => [p, ...columns.map(([, values]) => values[n])];
+  return [["p_off", ...columns.map(([head]) => head)], ...biases.map(row)];
 }

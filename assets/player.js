@@ -52,7 +52,9 @@ function makePlayer(root, { onRest, onCompare }) {
   );
   const [stage, legend] = [html("div", { class: "body" }), html("p", { class: "legend muted" })];
   const learned = card("learned");
-  learned.append(heading("Learned so far", reveal), stage, legend);
+  const saveLearned = saver("learned network", () => learnedRows(film, frameInHand()));
+  const saveBlocks = saver("blocks", () => bandRows(film, frameInHand()));
+  learned.append(heading("Learned so far", reveal), saveLearned, stage, legend);
   root.classList.add("player");
   root.replaceChildren(
     html(
@@ -110,6 +112,7 @@ function makePlayer(root, { onRest, onCompare }) {
     const meaning = `inputs wired alike so far. S(Y) is the parents of Y${film.weighted ? "; S(Y, η), those with that weight" : ""}.`;
     blocks.replaceChildren(
       heading(["Blocks", html("span", { class: "muted" }, `: ${meaning}`)]),
+      saveBlocks,
       ...drawBands(film, frame),
     );
     const line = ({ id, depth, text }) =>
@@ -136,7 +139,7 @@ function makePlayer(root, { onRest, onCompare }) {
         : "Dashed: in the target, not found yet.";
     legend.textContent = isOverlaid
       ? overlay
-      : film.stage && "○ hidden input, by block   □ output   ? being added";
+      : film.stage && "○ hidden input, by block   □ output   ▣ asked about   ? new";
   }
 
   function showRound(frame) {
@@ -153,9 +156,15 @@ function makePlayer(root, { onRest, onCompare }) {
     const key = html(
       "p",
       { class: "legend muted" },
-      "Blue edges are the guess; + is a fresh input. Click one.",
+      "Blue edges are the guess; + is a fresh input.",
+      html("span", { class: "screen-only" }, " Click one."),
     );
-    round.replaceChildren(heading(`Candidates on ${data.title}`), cards, key);
+    round.replaceChildren(
+      heading(`Candidates on ${data.title}`),
+      saver("candidates", () => evidenceRows(data, data.candidates)),
+      cards,
+      key,
+    );
     const current = cards.querySelector("[aria-current]");
     if (hadFocus && inspected !== null) current?.focus({ preventScroll: true });
     if (current)
@@ -185,6 +194,7 @@ function makePlayer(root, { onRest, onCompare }) {
     const band = film.band ? ` Grey: ${film.band}.` : "";
     evidence.replaceChildren(
       heading(inHand ? `Evidence on candidate ${inHand.index + 1}` : "Evidence", link),
+      inHand ? saver("evidence", () => evidenceRows(data, [inHand])) : "",
       html("div", { class: "body", tabindex: 0 }, inHand ? drawEvidence(film, data, inHand) : hint),
       html("p", { class: "legend muted" }, withSubscripts(`Q_Y = Pr[all of Y are 0].${band}`)),
     );

@@ -41,6 +41,7 @@ function drawNote(note, goTo, compare) {
         ),
       note.draws && drawFirstDraws(note.draws),
     ),
+    note.diagrams || note.draws ? saver("this step", () => noteRows(note)) : "",
   ];
 }
 

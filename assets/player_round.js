@@ -107,11 +107,15 @@ function sketch({ base, outputs }, candidate, isWeighted) {
   );
 }
 
-function drawEvidence(film, round, candidate) {
-  const rows = candidate.subsets.map((subset, n) => {
+function comparisons(round, candidate) {
+  return candidate.subsets.map((subset, n) => {
     const { label, observed, band } = round.subsets[subset];
     return { subset, label, observed, band, predicted: candidate.predicted[n] };
   });
+}
+
+function drawEvidence(film, round, candidate) {
+  const rows = comparisons(round, candidate);
   const reach =
     1.1 *
     Math.max(
@@ -147,6 +151,7 @@ function drawEvidenceRow({ label, predicted, observed, band }, reach, isRefuting
       "aria-label": difference.toFixed(4),
       title: difference.toFixed(4),
     },
+    html("i", { class: "nought" }),
     html("i", { class: "allowed", style: span(-share(band), share(band)) }),
     html("i", { class: "stray", style: span(0, share(difference)) }),
   );
@@ -163,8 +168,4 @@ function drawEvidenceRow({ label, predicted, observed, band }, reach, isRefuting
     html("td", {}, observed.toFixed(3)),
     html("td", {}, gauge),
   );
-}
-
-function withSubscripts(text) {
-  return text.split("Q_Y").map((part, n) => [n > 0 && ["Q", html("sub", {}, "Y")], part]);
 }

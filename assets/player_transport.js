@@ -70,7 +70,9 @@ function makeTransport(act) {
   });
   const { first, back, forward, last, play, nextSplit, nextOutput } = buttons;
   const present =
-    document.fullscreenEnabled && act.present && button("present", "Present", "F: full screen", "Present");
+    document.fullscreenEnabled &&
+    act.present &&
+    button("present", "Present", "F: full screen", "Present");
   const element = html(
     "div",
     { class: "transport row" },

@@ -23,12 +23,34 @@ class Story {
     this.table = html("table");
     const spacer = html("span", { class: "spacer" });
     const stages = html("span", { class: "row stages" }, this.stages);
-    const tools = html("div", { class: "row" }, this.next, this.play, this.hide, spacer, stages);
+    const tools = html(
+      "div",
+      { class: "row tools screen-only" },
+      this.next,
+      this.play,
+      this.hide,
+      spacer,
+      stages,
+    );
     const seen = html("h2", { class: "title" }, "What the learner gets: one row a draw");
     root.classList.add("story");
     root.append(
-      html("section", { class: "card", tabindex: -1 }, tools, this.figure, this.legend, this.words),
-      html("section", { class: "card seen" }, seen, html("div", { tabindex: 0 }, this.table)),
+      html(
+        "section",
+        { class: "card", tabindex: -1 },
+        tools,
+        saver("one draw", () => this.edgeStates()),
+        this.figure,
+        this.legend,
+        this.words,
+      ),
+      html(
+        "section",
+        { class: "card seen" },
+        seen,
+        saver("table of draws", () => this.tableRows()),
+        html("div", { class: "rows", tabindex: 0 }, this.table),
+      ),
     );
     document.addEventListener("clicker", this);
   }
@@ -113,6 +135,28 @@ class Story {
     );
     const head = html("thead", {}, html("tr", {}, html("td"), names));
     this.table.replaceChildren(head, html("tbody", {}, rows));
+  }
+
+  async edgeStates() {
+    const { diagram, draws } = this.data;
+    const { inputs, outputs, edges } = draws[this.draw];
+    const [head, ...rows] = await edgeRows(diagram);
+    const states = diagram.edges.map(({ from, to }, n) => [
+      Number(inputs[from]),
+      EDGE_STATES[edges[n]],
+      Number(outputs[to]),
+    ]);
+    return [
+      [...head, "input_on", "edge", "output_on"],
+      ...rows.map((row, n) => [...row, ...states[n]]),
+    ];
+  }
+
+  tableRows() {
+    const [[, ...names], ...rows] = [...this.table.rows].map(({ cells }) =>
+      [...cells].map((cell) => cell.textContent),
+    );
+    return [["draw", ...names], ...rows.map((row) => row.map(Number))];
   }
 
   /** One stage on or back. With the inputs hidden, only the last stage has anything to show. */

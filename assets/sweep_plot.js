@@ -1,5 +1,5 @@
 // Panels of curves that are redrawn in place as results arrive. Python gives each position as a
-// share of its panel. The look is in attributes, so the picture can be saved just as it is.
+// share of its panel. Needs plot.js.
 
 const WIDTH = 950;
 const HEIGHT = 350;
@@ -10,15 +10,6 @@ const SYMBOLS = {
   "open square": "M-6-6h12v12h-12z",
   "open diamond": "M-7.5 0 0-7.5 7.5 0 0 7.5z",
 };
-
-function words(x, y, text, attributes = {}) {
-  const look = { fill: "currentColor", "text-anchor": "middle", "dominant-baseline": "central" };
-  return svg("text", { x, y, ...look, ...attributes }, text);
-}
-
-function rule(x1, y1, x2, y2, attributes) {
-  return svg("line", { x1, y1, x2, y2, stroke: "currentColor", ...attributes });
-}
 
 function marker({ symbol, colour }, x, y) {
   const fill = symbol.startsWith("open") ? "none" : colour;
@@ -39,43 +30,38 @@ function area({ colour }, places, floor) {
 function frameOf(panel, place, count) {
   const left = (place * WIDTH) / count + (panel.y.title ? 62 : 46);
   const right = ((place + 1) * WIDTH) / count - (panel.right ? 72 : 12);
-  const [top, bottom] = [panel.title ? 58 : 34, HEIGHT - 44];
-  const x = (share) => left + share * (right - left);
-  return { left, right, top, bottom, x, y: (share) => bottom - share * (bottom - top) };
+  return plotFrame(left, right, panel.title ? 58 : 34, HEIGHT - 40);
 }
 
-function drawAxes(panel, { left, right, top, bottom, x, y }) {
-  const upright = (at, text) =>
-    words(0, 0, text, { transform: `translate(${at} ${y(0.5)}) rotate(-90)` });
-  return svg(
-    "g",
-    { opacity: 0.8 },
-    panel.title && words(x(0.5), top - 16, panel.title, { "font-weight": 650 }),
-    panel.y.ticks.map(([at, text]) => [
-      rule(left, y(at), right, y(at), { opacity: 0.16 }),
-      words(left - 8, y(at), text, { "text-anchor": "end" }),
-    ]),
-    panel.x.ticks.map(([at, text]) => [
-      rule(x(at), bottom, x(at), bottom + 4, { opacity: 0.5 }),
-      words(x(at), bottom + 14, text),
-    ]),
-    panel.right?.ticks.map(([at, text]) => words(right + 8, y(at), text, { "text-anchor": null })),
+function drawBackdrop(panel, frame) {
+  const { top, bottom, x } = frame;
+  return [
+    drawAxes(frame, panel),
+    panel.title && svg("text", { class: "halo", x: x(0.5), y: top - 16 }, panel.title),
     panel.uprights.map(({ at, text, side }) => [
-      rule(x(at), top, x(at), bottom, { "stroke-dasharray": "3 3", "stroke-width": 1.5 }),
-      words(x(at) + (side === "end" ? -6 : 6), top + 7, text, { "text-anchor": side }),
+      svg("line", { class: "upright", x1: x(at), x2: x(at), y1: top, y2: bottom }),
+      svg("text", { class: side, x: x(at) + (side === "end" ? -6 : 6), y: top + 7 }, text),
     ]),
-    words(x(0.5), bottom + 34, panel.x.title),
-    upright(left - 53, panel.y.title),
-    panel.right && upright(right + 62, panel.right.title),
+  ];
+}
+
+function pointRows({ panels }) {
+  const rows = panels.flatMap(({ title, series }) =>
+    series.flatMap(({ look, axes: [across, up], points }) =>
+      points.map(({ values: [x, y], bounds: [low, high] = [] }) => {
+        return [look.label, across, x, up || title, y, low, high];
+      }),
+    ),
   );
+  return [["curve", "x_axis", "x", "y_axis", "y", "low", "high"], ...rows];
 }
 
 function drawSeries({ look, points, floor }, { x, y }) {
   const places = points.map((point) => [x(point.x), y(point.y)]);
-  const marks = points.map(({ interval, picked }, n) => {
+  const marks = points.map(({ bar, picked }, n) => {
     const [cx, cy] = places[n];
     return [
-      interval && rule(cx, y(interval[0]), cx, y(interval[1]), { stroke: look.colour }),
+      bar && svg("line", { x1: cx, x2: cx, y1: y(bar[0]), y2: y(bar[1]), stroke: look.colour }),
       look.symbol && marker(look, cx, cy),
       picked && svg("circle", { cx, cy, r: 12, fill: "none", stroke: "currentColor" }),
     ];
@@ -89,12 +75,10 @@ class SweepPlot {
     this.hidden = new Set();
     this.panels = svg("g", { role: "img" });
     this.legend = svg("g");
-    const look = { "font-size": 13, "font-family": "Source Sans, system-ui, sans-serif" };
     const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
-    this.picture = svg("svg", { viewBox, ...look }, this.panels, this.legend);
-    this.tip = html("div", { class: "card tip", hidden: "" });
-    const save = html("button", { class: "save", onclick: () => this.save() }, "Save figure");
-    root.append(this.picture, save, this.tip);
+    this.picture = svg("svg", { class: "plot", viewBox }, this.panels, this.legend);
+    this.tip = html("div", { class: "card tip screen-only", hidden: "" });
+    this.figure = root.appendChild(html("div", {}, this.picture, this.tip));
     this.picture.addEventListener("pointermove", (event) => this.hover(event));
     this.picture.addEventListener("pointerleave", () => this.hover(null));
     // Not "click": the marker may be redrawn between the press and the release.
@@ -106,6 +90,10 @@ class SweepPlot {
 
   show(data, onPick) {
     const isNew = JSON.stringify(data.legend) !== JSON.stringify(this.data?.legend);
+    if (data.name !== this.data?.name) {
+      this.saver?.remove();
+      this.saver = this.figure.appendChild(saver(data.name, () => pointRows(this.data)));
+    }
     Object.assign(this, { data, onPick });
     if (isNew) this.drawLegend();
     this.draw();
@@ -120,7 +108,12 @@ class SweepPlot {
       for (const point of shown.flatMap((series) => series.points).filter((each) => each.tip)) {
         this.spots.push({ ...point, x: frame.x(point.x), y: frame.y(point.y) });
       }
-      return svg("g", {}, drawAxes(panel, frame), shown.map((series) => drawSeries(series, frame)));
+      return svg(
+        "g",
+        {},
+        drawBackdrop(panel, frame),
+        shown.map((series) => drawSeries(series, frame)),
+      );
     });
     this.panels.setAttribute("aria-label", alt);
     this.panels.replaceChildren(...drawn);
@@ -145,23 +138,25 @@ class SweepPlot {
         event.preventDefault();
         toggle();
       };
-      const sample = (y) => [[x, y], [x + 26, y]];
+      const sample = (y) => [
+        [x, y],
+        [x + 26, y],
+      ];
       const entry = svg(
         "g",
         { role: "checkbox", "aria-checked": true, tabindex: 0, onclick: toggle, onkeydown },
         svg("rect", { x, y: 2, width: width - 10, height: 20, "fill-opacity": 0 }),
         look.filled ? area(look, sample(6), 18) : stroke(look, sample(12)),
         look.symbol && marker(look, x + 13, 12),
-        words(x + 31, 12, look.label, { "text-anchor": "start" }),
+        svg("text", { class: "start", x: x + 31, y: 12 }, look.label),
       );
       return entry;
     });
     this.legend.replaceChildren(...entries);
   }
 
-  nearest({ clientX, clientY }) {
-    const fromScreen = this.picture.getScreenCTM().inverse();
-    const at = new DOMPoint(clientX, clientY).matrixTransform(fromScreen);
+  nearest(pointer) {
+    const at = pointIn(this.picture, pointer);
     const distance = ({ x, y }) => Math.hypot(x - at.x, y - at.y);
     const near = this.spots.filter((spot) => distance(spot) < REACH);
     return near.sort((a, b) => distance(a) - distance(b))[0];
@@ -177,12 +172,6 @@ class SweepPlot {
     this.tip.classList.toggle("leftwards", spot.x > WIDTH / 2);
     this.tip.style.left = `${(100 * spot.x) / WIDTH}%`;
     this.tip.style.top = `${(100 * spot.y) / HEIGHT}%`;
-  }
-
-  save() {
-    const text = new XMLSerializer().serializeToString(this.picture);
-    const href = `data:image/svg+xml,${encodeURIComponent(text)}`;
-    html("a", { href, download: this.data.file }).click();
   }
 }
 

@@ -1,9 +1,5 @@
 """Your data: from a bare table to a network and a verdict."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from time import monotonic
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -12,31 +8,12 @@ from noisyor_core.formats.network_file import dump_network
 from noisyor_core.formats.table import ChoiceNeededError, Table
 from noisyor_core.learning.estimation.findings import Findings
 from noisyor_core.learning.estimation.words import explain
-from noisyor_core.learning.runs import Progress
 from pages.ui import state
 from pages.ui.data import intake, report
 from pages.ui.data.sources import OWN, Source, shelf
+from pages.ui.progress import progress_bar
 from pages.ui.text import markdown
 from pages.ui.upload import Upload, remember_upload
-
-_SECONDS_BETWEEN_REPORTS = 0.25
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """A bar that shows only while slow work goes on."""
-    place, last = st.empty(), monotonic()
-
-    def show(share: float, doing: str) -> None:
-        nonlocal last
-        if monotonic() - last > _SECONDS_BETWEEN_REPORTS:
-            place.progress(share, doing)
-            last = monotonic()
-
-    try:
-        yield show
-    finally:
-        place.empty()
 
 
 def offer_ways_on(source: Source, table: Table, findings: Findings) -> None:
@@ -63,7 +40,7 @@ def place_for_results(source: Source) -> DeltaGenerator:
 
 tables = shelf()
 side, main = st.columns([1, 3], gap="medium")
-with side:
+with side.container(key="side"):
     source = intake.pick(tables)
     if tables.chosen == OWN:
         st.button("Remove this table", on_click=tables.remove_own, type="tertiary")

@@ -11,7 +11,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     settings.experiment_picker()
 
 controls, results = st.columns([1, 3.9], gap="medium")
-with controls:
+with controls.container(key="side"):
     settings.show_settings()
 with results:
     show_results()

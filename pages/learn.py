@@ -50,7 +50,7 @@ def play(film: Film, is_first: bool, room_taken: int) -> None:
 
 
 scenario, upload = state.current(), uploaded()
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     toolbar.show_choices(upload)
     with st.container(horizontal=True, vertical_alignment="center"):
         films = films_of(scenario, upload)

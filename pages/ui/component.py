@@ -6,6 +6,8 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
+SHARED_SCRIPTS = ("dom.js", "figure_svg.js", "figure_save.js")
+SHARED_STYLES = ("base.css", "figure_save.css")
 
 
 def bundle(*names: str) -> str:
@@ -14,12 +16,12 @@ def bundle(*names: str) -> str:
 
 
 def component(name: str, *files: str) -> ComponentRenderer:
-    """A component of these scripts and styles, after dom.js and base.css.
+    """A component of these scripts and styles, after the shared ones.
 
     The scripts share one scope, and the last has the `export default`.
     """
     return st.components.v2.component(
         name,
-        js=bundle("dom.js", *(file for file in files if file.endswith(".js"))),
-        css=bundle("base.css", *(file for file in files if file.endswith(".css"))),
+        js=bundle(*SHARED_SCRIPTS, *(file for file in files if file.endswith(".js"))),
+        css=bundle(*SHARED_STYLES, *(file for file in files if file.endswith(".css"))),
     )

@@ -18,9 +18,10 @@ from pages.ui.component import component
 from pages.ui.layout import clear_spots, node_order
 from pages.ui.palette import block_mark, block_numbers
 
+NODE_ROOM, LINE_HEIGHT = 28, 16
+
 _LINE_LETTERS = 12
-_LETTER_WIDTH, _LINE_HEIGHT = 8, 16
-_LEAST_SLOT, _NODE_ROOM = 46, 28
+_LETTER_WIDTH, _LEAST_SLOT = 8, 46
 _MOST_LABELLED_EDGES = 24
 _MATRIX_PIXELS = 400
 
@@ -42,7 +43,7 @@ def diagram(
     lit: Collection[int] = (),
     keep_outputs: bool = False,
     weights: bool | None = None,
-    width: int = 420,
+    width: float = 420,
     gap: int = 110,
 ) -> dict[str, Any]:
     """What `drawNetwork` in diagram.js draws. Nodes keep the network's numbering.
@@ -58,10 +59,10 @@ def diagram(
         return {"matrix": bitmap(_shrunk(is_edge)), "summary": caption}
     structure = Structure.of(network.eta, absent)
     input_order, output_order = node_order(is_edge, keep_outputs)
-    width = max(width, _room(network.inputs), _room(network.outputs))
-    top = _depth(network.inputs)
-    inputs = _layer(network.inputs, input_order, width, top)
-    outputs = _layer(network.outputs, output_order, width, top + gap)
+    width = max(width, room(network.inputs), room(network.outputs))
+    top = depth(network.inputs)
+    inputs = layer(network.inputs, input_order, width, top)
+    outputs = layer(network.outputs, output_order, width, top + gap)
     edges = [(i, j, weight) for i, own in enumerate(structure.children) for j, weight in own]
     spots = clear_spots([(inputs[i]["x"], outputs[j]["x"]) for i, j, _ in edges])
     if weights is None:
@@ -69,17 +70,18 @@ def diagram(
     return {
         "summary": f"A network of {summary}",
         "width": width,
-        "height": top + gap + _depth(network.outputs),
+        "height": top + gap + depth(network.outputs),
         "inputs": [
             x | block_mark(b) for x, b in zip(inputs, block_numbers(structure), strict=True)
         ],
         "outputs": [node | {"lit": j in lit} for j, node in enumerate(outputs)],
-        "edges": [
-            {"from": i, "to": j, "weight": written(w), "thickness": thickness(w), "along": along}
-            for (i, j, w), along in zip(edges, spots, strict=True)
-        ],
+        "edges": [edge(*each) | {"along": at} for each, at in zip(edges, spots, strict=True)],
         "labelled": bool(weights),
     }
+
+
+def edge(i: int, j: int, eta: float) -> dict[str, Any]:
+    return {"from": i, "to": j, "eta": eta, "weight": written(eta), "thickness": thickness(eta)}
 
 
 def thickness(weight: float) -> float:
@@ -108,16 +110,19 @@ def _shrunk(bits: Bits) -> Bits:
     return bits
 
 
-def _room(names: Sequence[str]) -> int:
+def room(names: Sequence[str], slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
+    """The width that a layer needs, with at least `slot` for each node."""
     longest = max((len(line) for name in names for line in name_lines(name)), default=0)
-    return len(names) * max(_LEAST_SLOT, (longest + 1) * _LETTER_WIDTH)
+    return len(names) * max(slot, (longest + 1) * letter)
 
 
-def _depth(names: Sequence[str]) -> int:
-    return _NODE_ROOM + _LINE_HEIGHT * max((len(name_lines(name)) for name in names), default=1)
+def depth(names: Sequence[str]) -> int:
+    """The height that a layer's nodes and names need, from the middle of the nodes."""
+    return NODE_ROOM + LINE_HEIGHT * max((len(name_lines(name)) for name in names), default=1)
 
 
-def _layer(names: Sequence[str], order: list[int], width: int, y: int) -> list[dict[str, Any]]:
+def layer(names: Sequence[str], order: list[int], width: float, y: float) -> list[dict[str, Any]]:
+    """The nodes, evenly spaced in this order."""
     x = {node: round((place + 0.5) * width / len(order), 1) for place, node in enumerate(order)}
     return [
         {"name": name, "lines": name_lines(name), "x": x[node], "y": y}

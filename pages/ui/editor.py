@@ -57,11 +57,13 @@ _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(enc
 _library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('vis_loaded.js')}")
 _editor = component(
     "editor",
+    "diagram.js",
     "editor_board.js",
     "editor_hand.js",
     "editor_matrix.js",
     "editor_blocks.js",
     "editor.js",
+    "diagram.css",
     "editor.css",
 )
 
@@ -107,6 +109,7 @@ def editor_data(history: History) -> dict[str, Any]:
     return _graph(drawing) | {
         "looks": _LOOKS,
         "absent": absent,
+        "absentChance": drawing.absent,
         "matrixNote": f"Type a weight such as 1/4 in any cell. A weight of {absent} {unwired}.",
         "blocks": named_blocks(drawing.network, drawing.absent),
         "blockMeaning": MEANING,
@@ -163,6 +166,6 @@ def _graph(drawing: Drawing) -> dict[str, Any]:
     ends = [(inputs[i].x * _USUAL_WIDTH, outputs[j].x * _USUAL_WIDTH) for i, j, _ in wires]
     for (i, j, weight), along in zip(wires, clear_spots(ends), strict=True):
         look = {"color": marks[i]["colour"], "width": thickness(weight), "along": along}
-        graph.add_edge(inputs[i].id, outputs[j].id, eta=written(weight), **look)
+        graph.add_edge(inputs[i].id, outputs[j].id, eta=written(weight), chance=weight, **look)
     nodes, edges, *_, options = graph.get_network_data()
     return {"nodes": nodes, "edges": edges, "options": json.loads(options)}

@@ -1,13 +1,14 @@
 """Many draws at once, and how often some outputs are all off."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 import plotly.graph_objects as go
 
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
-from pages.ui.charts import BAND, GUIDE, SERIES, new_figure
+from pages.ui.charts import BAND, GUIDE, SERIES, new_figure, with_numbers
 from pages.ui.text import plotly
 
 SHOWN_DRAWS = 150
@@ -66,7 +67,8 @@ def draws_figure(draws: Bits, names: Sequence[str], chosen: Sequence[int]) -> go
         zeroline=False,
     )
     figure.update_xaxes(range=[0.5, len(first) + 0.5])
-    return figure.update_layout(showlegend=False)
+    rows = ([number, *draw] for number, draw in enumerate(first.astype(int).tolist(), start=1))
+    return with_numbers(figure.update_layout(showlegend=False), ["draw", *names], rows)
 
 
 def settling_figure(hits: Bits, chance: float) -> go.Figure:
@@ -88,4 +90,6 @@ def settling_figure(hits: Bits, chance: float) -> go.Figure:
     figure.add_scatter(x=rows, y=[chance] * len(rows), mode="lines", **exact)
     figure.add_scatter(x=rows, y=frequency, mode="lines", name="Observed", line_color=SERIES[1])
     figure.update_yaxes(range=[-0.02, 1.02], hoverformat=".4f")
-    return figure.update_xaxes(type="log", dtick=1, tickformat=",")
+    figure.update_xaxes(type="log", dtick=1, tickformat=",")
+    table = zip(rows.tolist(), frequency.tolist(), repeat(chance), spread.tolist())
+    return with_numbers(figure, ["rows", "observed", "exact", "two_standard_errors"], table)

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from noisyor_core.cli import noisyor
+from tests.browser.figures import saved
 from tests.browser.harness import go_to, settle, visit
 
 
@@ -61,7 +62,5 @@ def test_settings_survive_a_refresh_and_the_figure_can_be_saved(page):
 
     page.get_by_role("checkbox", name="Simple learner").press("Space")
     expect(page.locator("[data-series='Simple learner']")).to_have_count(0)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save figure").click()
-    figure = ElementTree.parse(download.value.path())
+    figure = ElementTree.parse(saved(page, "cost of SEQs", "SVG"))
     assert len(figure.findall(".//*[@data-series='Block learner']")) == 4

@@ -17,7 +17,7 @@ from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.classes import network_class
 from noisyor_core.model.distribution import q
 from pages.ui.gaps.biases import bias_frames, gaps_of
-from pages.ui.gaps.cases import curves_csv, gap_command
+from pages.ui.gaps.cases import gap_command
 from pages.ui.gaps.formulas import polynomial_latex
 from pages.ui.gaps.pair import pair_frames, pair_of
 from tests.browser.harness import ROOT
@@ -95,9 +95,9 @@ def test_both_typeset_forms_are_equation_4():
 
 def test_the_exported_command_repeats_the_exported_numbers():
     chosen = network_class(class_="strong-weak", like=STRONG_WEAK)
-    header, *rows = curves_csv(gaps_of(STRONG_WEAK.replace(leak=0.1), chosen)).splitlines()
-    assert header == "p_off,class_gap,network_gap"
-    p_off, gap, _ = map(float, rows[len(rows) // 2].split(","))
+    frames = bias_frames(gaps_of(STRONG_WEAK.replace(leak=0.1), chosen), 0.5, 0.01, False)
+    points = list(zip(*frames["gaps"][0]["line"], strict=True))
+    p_off, gap = points[len(points) // 2]
     _, *words = shlex.split(gap_command(chosen, p_off, 0.1, 0.01))
     found = json.loads(CliRunner().invoke(noisyor, [*words, "--json"]).stdout)
-    assert found["at"][0]["gap"] == pytest.approx(gap)
+    assert found["at"][0]["gap"] == pytest.approx(gap, rel=1e-4)

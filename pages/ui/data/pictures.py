@@ -11,7 +11,7 @@ from noisyor_core.learning.diagnosis.causes import Diagnosis
 from noisyor_core.learning.doubtful_edges import DoubtfulEdge
 from noisyor_core.learning.summary import about
 from noisyor_core.model.network import Network
-from pages.ui.charts import BAND, GUIDE, SERIES, new_figure, show_chart
+from pages.ui.charts import BAND, GUIDE, SERIES, new_figure, show_chart, with_numbers
 from pages.ui.component import component
 from pages.ui.diagram import diagram, is_drawable, show_diagram
 from pages.ui.text import plotly
@@ -36,7 +36,8 @@ def show_network(
     else:
         drawn = diagram(network, width=width, gap=height - 110)
         marks = [_mark(doubt, network, len(doubts) <= _MOST_TAGS) for doubt in doubts]
-        _view(key=key, data={"diagram": drawn, "height": height, "doubts": marks})
+        legend = explain_marks(network) if doubts else ""
+        _view(key=key, data={"diagram": drawn, "height": height, "doubts": marks, "legend": legend})
 
 
 def explain_marks(network: Network) -> str:
@@ -67,6 +68,7 @@ def _mark(doubt: DoubtfulEdge, network: Network, is_tagged: bool) -> dict[str, A
         "from": doubt.input,
         "to": doubt.output,
         "present": doubt.present,
+        "rows": doubt.rows_needed,
         "tag": f"? {rows}" if is_tagged and doubt.present else "",
         "title": explain_edge(doubt, network),
     }
@@ -97,6 +99,11 @@ def _show_grid(network: Network, key: str, height: int, doubts: Sequence[Doubtfu
         hovertext=[plotly(explain_edge(doubt, network)) for _, doubt in marked],
         hoverinfo="text",
     )
+    edges = (
+        [network.inputs[i], network.outputs[j], network.eta.item(i, j)]
+        for i, j in np.argwhere(network.eta != 1).tolist()
+    )
+    with_numbers(figure, ["input", "output", "eta"], edges)
     show_chart(_as_grid(figure), key, "The network as a grid: a filled cell is an edge.")
 
 
@@ -109,8 +116,9 @@ def show_misfit(diagnosis: Diagnosis, names: Sequence[str]) -> None:
             "Each point is a pair of outputs. If the network fitted, all would hug the line."
         )
     with right:
-        show_chart(_excess_grid(diagnosis, names), "excess", "How far each pair is off.")
-        st.caption("Standard errors more (+) or less (−) often on together than predicted.")
+        meaning = "Standard errors more (+) or less (−) often on together than predicted."
+        show_chart(_excess_grid(diagnosis, names), "excess", meaning)
+        st.caption(meaning)
 
 
 def _against_prediction(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
@@ -136,6 +144,9 @@ def _against_prediction(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure
             hovertext=words[chosen],
             hoverinfo="text",
         )
+    values = np.transpose([pairs.predicted[at], pairs.observed[at], pairs.excess[at]]).tolist()
+    rows = ([names[i], names[j], *row] for (i, j), row in zip(worst, values, strict=True))
+    with_numbers(figure, ["output", "with", "predicted", "observed", "standard_errors"], rows)
     return figure.update_layout(showlegend=True, xaxis_tickformat=".0%", yaxis_tickformat=".0%")
 
 
@@ -161,6 +172,8 @@ def _excess_grid(diagnosis: Diagnosis, names: Sequence[str]) -> go.Figure:
         showscale=False,
         hovertemplate="%{y} and %{x}: %{z:+.1f} standard errors<extra></extra>",
     )
+    rows = ([names[j], *row] for j, row in zip(shown, excess.tolist(), strict=True))
+    with_numbers(figure, ["standard errors", *(names[j] for j in shown)], rows)
     return _as_grid(figure).update_xaxes(dtick=1).update_yaxes(dtick=1)
 
 

@@ -67,7 +67,8 @@ def _show_found(network: Network) -> None:
     show_network(network, "found", _HEIGHT, _WIDTH)
     st.caption(
         f"Found {counted(network.n_inputs, 'hidden cause')} (the inputs, X) behind the table's "
-        "columns (the outputs). Each edge, or filled cell, is a cause that can switch a column on.",
+        "columns (the outputs). Each edge, or filled cell, is a cause that can switch a column on. "
+        "Causes with the same edges share a letter.",
         text_alignment="center",
     )
 

@@ -12,7 +12,7 @@ import streamlit as st
 
 from pages.ui.component import component
 
-_view = component("sweep_plot", "sweep_plot.js", "sweep_plot.css")
+_view = component("sweep_plot", "plot.js", "sweep_plot.js", "plot.css", "sweep_plot.css")
 
 _MOST_TICKS = 6
 _SUFFIXES = ("", "k", "M", "G")
@@ -71,9 +71,13 @@ def count_axis(most: float) -> Axis:
 
 
 def series(look: Look, x: Axis, y: Axis, points: Iterable[tuple[float, float, dict]]) -> dict:
-    """Each point's dict may hold its `tip`, `interval` (in shares), `pick` and `picked`."""
-    placed = [{"x": x.share(across), "y": y.share(up)} | more for across, up, more in points]
-    return {"look": look._asdict(), "points": placed, "floor": y.share(0)}
+    """A point's dict may hold its `tip`, `pick`, `picked`, `bounds`, and those as shares: `bar`."""
+    placed = [
+        {"x": x.share(across), "y": y.share(up), "values": (across, up)} | more
+        for across, up, more in points
+    ]
+    axes = (x.title, y.title)
+    return {"look": look._asdict(), "points": placed, "floor": y.share(0), "axes": axes}
 
 
 def panel(x: Axis, y: Axis, curves: list[dict], **more: Any) -> dict:
@@ -85,5 +89,5 @@ def show_plot(panels: list[dict], name: str, alt: str, on_pick: Callable[[Any], 
     """The first panel's curves make the legend. `on_pick` gets the `pick` of a clicked point."""
     legend = [curve["look"] for curve in panels[0]["series"]]
     legend.sort(key=lambda look: look["filled"])
-    data = {"panels": panels, "legend": legend, "alt": alt, "file": f"{name}.svg"}
+    data = {"panels": panels, "legend": legend, "alt": alt, "name": name}
     _view(key="plot", data=data, on_pick_change=lambda: on_pick(st.session_state.plot.pick))

@@ -38,7 +38,8 @@ def _details(mark: Mark) -> dict[str, Any]:
         f"95% interval {low:.0%} to {high:.0%}"
     )
     return {
-        "interval": (_RATE.share(low), _RATE.share(high)),
+        "bounds": (low, high),
+        "bar": (_RATE.share(low), _RATE.share(high)),
         "tip": tip + "\nClick to pick a failed run." * bool(mark.failed),
         "pick": mark.name if mark.failed else None,
     }

@@ -105,7 +105,7 @@ def _show_recovery(sweep: Sweep, design: Recovery) -> None:
     against, marks = sweep.options["against"], marks_of(sweep, design)
     picked = picked_mark(design, marks)
     alt = f"{QUESTIONS[against]} The share of runs with exact recovery, for each oracle."
-    show_plot([recovery_chart(against, design, marks, picked)], f"sweep-{against}", alt, pick)
+    show_plot([recovery_chart(against, design, marks, picked)], "recovery", alt, pick)
     if sweep.share_done:
         _explain(*recovery_words(against, design, marks))
         failure_picker(design, marks, picked)
@@ -114,7 +114,7 @@ def _show_recovery(sweep: Sweep, design: Recovery) -> None:
 def _show_costs(sweep: Sweep, design: QueryCosts) -> None:
     table = sweep.table
     alt = "The number and size of each learner's SEQs, and the rows that they would need."
-    show_plot(cost_chart(design, table), "sweep-size", alt, pick)
+    show_plot(cost_chart(design, table), "cost of SEQs", alt, pick)
     if table:
         _explain(*cost_words(design, table))
 

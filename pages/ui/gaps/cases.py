@@ -1,4 +1,4 @@
-"""Taking things from the Good biases page: a case to another page, a point, or the numbers."""
+"""Taking things from the Good biases page: a case to another page, a point, or its command."""
 
 from typing import NoReturn
 
@@ -11,7 +11,6 @@ from noisyor_core.model.classes import Kind, NetworkClass
 from noisyor_core.model.numbers import written
 from pages.ui import state
 from pages.ui.gaps.biases import Gaps
-from pages.ui.gaps.frames import plotted_biases
 from pages.ui.gaps.view import replace_network
 
 _ROWS_FOR_A_TIE = 20_000  # so that the tie, and not a want of rows, is what stops the learner
@@ -45,15 +44,7 @@ def take_point(p_off: float, weight: float) -> None:
 
 
 def downloads(gaps: Gaps, alpha: float) -> None:
-    with st.popover("Export"):
-        st.download_button(
-            "Both curves as CSV",
-            lambda: curves_csv(gaps),
-            "gaps.csv",
-            "text/csv",
-            on_click="ignore",
-            disabled=not gaps.curves,
-        )
+    with st.popover("Command"):
         network = state.current().network
         st.download_button(
             "The network as net.json", lambda: dump_network(network), "net.json", on_click="ignore"
@@ -61,15 +52,6 @@ def downloads(gaps: Gaps, alpha: float) -> None:
         st.caption("These commands repeat the class gap and the network gap.")
         command = gap_command(gaps.network_class, network.p_off, network.leak, alpha)
         st.code(f"{command}\n{command} --network net.json", language="bash", wrap_lines=True)
-
-
-def curves_csv(gaps: Gaps) -> str:
-    """Each gap that is known, at every bias through which either is drawn."""
-    named = {"class_gap": gaps.of_class, "network_gap": gaps.of_network}
-    biases = np.unique(np.concatenate([plotted_biases(curve) for curve in gaps.curves]))
-    columns = {name: curve(biases) for name, curve in named.items() if isinstance(curve, LeastGap)}
-    rows = np.column_stack([biases, *columns.values()]).tolist()
-    return "".join(",".join(map(str, row)) + "\n" for row in [["p_off", *columns], *rows])
 
 
 def gap_command(network_class: NetworkClass, p_off: float, leak: float, alpha: float) -> str:

@@ -8,8 +8,9 @@ import plotly.graph_objects as go
 from noisyor_core.analysis.gaps import curves_by_weight
 from noisyor_core.analysis.wording import bias_in_words, size_in_words
 from noisyor_core.model.classes import NetworkClass
-from pages.ui.charts import new_figure
+from pages.ui.charts import new_figure, with_numbers
 from pages.ui.controls import P_LABEL
+from pages.ui.gaps.frames import rounded
 
 _WEIGHT_STEPS, _BIAS_STEPS = 80, 200
 _CLICKABLE_WEIGHTS, _CLICKABLE_BIASES = 2, 4  # every so many steps
@@ -59,6 +60,8 @@ def gap_map(network_class: NetworkClass, leak: float) -> go.Figure:
             annotation={"text": "your η", "font": {"color": "white"}},
             annotation_position="top left",
         )
+    rows = ([weight, *rounded(row)] for weight, row in zip(weights.tolist(), gaps, strict=True))
+    with_numbers(figure, ["class gap by eta (down) and p_off (across)", *biases.tolist()], rows)
     return figure.update_layout(
         showlegend=True,
         dragmode=False,

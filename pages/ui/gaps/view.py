@@ -13,7 +13,10 @@ from pages.ui import state
 from pages.ui.component import component
 from pages.ui.gaps.frames import Json
 
-_SHARED = ("diagram.js", "gap_dials.js", "gap_plot.js", "diagram.css", "gaps.css")
+_SHARED = (
+    *("diagram.js", "plot.js", "gap_dials.js", "gap_plot.js"),
+    *("diagram.css", "plot.css", "gaps.css"),
+)
 
 biases_view = component("gap_biases", *_SHARED, "gap_biases.js")
 pair_view = component("gap_pair", *_SHARED, "gap_pair.js")

@@ -1,7 +1,7 @@
 """The network learned so far and its blocks, laid out for the player."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -11,16 +11,15 @@ from noisyor_core.learning.events import Finished
 from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.blocks import Block, Name, basic_blocks, short_name
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
-from pages.ui.diagram import diagram, name_lines, thickness
+from pages.ui.diagram import LINE_HEIGHT, NODE_ROOM, depth, diagram, edge, layer, room
 from pages.ui.learn.cast import Cast, left_to_right
 from pages.ui.learn.steps import Moment
 from pages.ui.palette import block_mark
 
 _WIDTH, _ROOMY_WIDTH = 420, 660
 _HEIGHT_TO_WIDTH = 0.5
-_LEAST_SLOT, _LETTER_WIDTH, _LINE_HEIGHT, _NODE_ROOM = 36, 7.5, 16, 26
+_LEAST_SLOT, _LETTER_WIDTH = 36, 7.5
 _MOST_LABELLED_EDGES = 12
 
 
@@ -33,23 +32,23 @@ def stage(cast: Cast) -> dict[str, Any] | None:
     if not is_drawn(cast):
         return None
     names = [cast.target_names.get(i, "") for i in range(cast.n_inputs)]
-    width = max(_WIDTH, _room(cast.outputs), _room(names))
+    width = max(_WIDTH, *(room(each, _LEAST_SLOT, _LETTER_WIDTH) for each in (cast.outputs, names)))
     is_crowded = width > _ROOMY_WIDTH
     if is_crowded:
         width = max(_WIDTH, _LEAST_SLOT * max(cast.n_inputs, len(cast.outputs)))
     # A crowded picture names only the lit outputs, in letters enlarged to stay legible.
     zoom = width / _WIDTH if is_crowded else 1
-    top = _NODE_ROOM + _LINE_HEIGHT * (0 if is_crowded else _depth(names))
-    bottom = _NODE_ROOM + _LINE_HEIGHT * zoom * (3 if is_crowded else _depth(cast.outputs))
+    top = NODE_ROOM if is_crowded else depth(names)
+    bottom = NODE_ROOM + 3 * LINE_HEIGHT * zoom if is_crowded else depth(cast.outputs)
     height = max(width * _HEIGHT_TO_WIDTH, top + bottom + 80)
     order = [*left_to_right(cast.learned), *range(cast.learned.n_inputs, cast.n_inputs)]
     return {
         "width": width,
         "height": height,
         "zoom": zoom if is_crowded else None,
-        "inputs": _layer(names, order, width, top),
-        "outputs": _layer(cast.outputs, list(range(len(cast.outputs))), width, height - bottom),
-        "target": [_edge(i, j, weight) for (i, j), weight in cast.target_edges.items()],
+        "inputs": layer(names, order, width, top),
+        "outputs": layer(cast.outputs, list(range(len(cast.outputs))), width, height - bottom),
+        "target": [edge(i, j, weight) for (i, j), weight in cast.target_edges.items()],
         "labelled": cast.weighted and _n_edges(cast.learned) <= _MOST_LABELLED_EDGES,
     }
 
@@ -68,7 +67,7 @@ def picture(moment: Moment, cast: Cast) -> dict[str, Any]:
         "bands": bands,
         "inputs": [marks.get(i) for i in range(structure.n_inputs)],
         "edges": [
-            _edge(i, j, w) | {"wrong": is_judged and cast.target_edges.get((i, j)) != w}
+            edge(i, j, w) | {"wrong": is_judged and cast.target_edges.get((i, j)) != w}
             for i, edges in enumerate(structure.children)
             for j, w in edges
         ],
@@ -119,26 +118,5 @@ def _next_split(structure: Structure, block: Block) -> tuple[int, list[Block]]:
     return output, [tuple(part) for part in parts.values()]
 
 
-def _edge(i: int, j: int, weight: float) -> dict[str, Any]:
-    return {"from": i, "to": j, "weight": written(weight), "thickness": thickness(weight)}
-
-
 def _n_edges(structure: Structure) -> int:
     return sum(map(len, structure.parents))
-
-
-def _room(names: Sequence[str]) -> float:
-    longest = max((len(line) for name in names for line in name_lines(name)), default=0)
-    return len(names) * max(_LEAST_SLOT, (longest + 1) * _LETTER_WIDTH)
-
-
-def _depth(names: Sequence[str]) -> int:
-    return max((len(name_lines(name)) for name in names), default=0)
-
-
-def _layer(names: Sequence[str], order: list[int], width: float, y: float) -> list[dict[str, Any]]:
-    x = {node: round((place + 0.5) * width / len(order), 1) for place, node in enumerate(order)}
-    return [
-        {"name": name, "lines": name_lines(name), "x": x[node], "y": y}
-        for node, name in enumerate(names)
-    ]

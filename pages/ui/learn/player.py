@@ -17,6 +17,7 @@ SCRIPTS = (
     "player_bands.js",
     "player_round.js",
     "player_note.js",
+    "player_numbers.js",
     "player_transport.js",
     "player.js",
 )

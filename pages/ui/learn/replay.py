@@ -3,7 +3,7 @@
 import json
 
 from noisyor_core.limits import refuse_above
-from pages.ui.component import bundle
+from pages.ui.component import SHARED_SCRIPTS, SHARED_STYLES, bundle
 from pages.ui.learn.film import Film
 from pages.ui.learn.pictures import is_drawn
 from pages.ui.learn.player import SCRIPTS, STYLES
@@ -29,9 +29,9 @@ def replay_html(film: Film, step: int = 0) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Learning a noisy-OR network, step by step</title>
 <link rel="icon" href="data:,">
-<style>{bundle("base.css", *STYLES, "replay.css")}</style>
+<style>{bundle(*SHARED_STYLES, *STYLES, "replay.css")}</style>
 <main></main>
 <script type="application/json" id="film">{embedded}</script>
-<script type="module">{bundle("dom.js", *SCRIPTS, "replay.js")}</script>
+<script type="module">{bundle(*SHARED_SCRIPTS, *SCRIPTS, "replay.js")}</script>
 </html>
 """

@@ -60,7 +60,7 @@ def show_choices(upload: Upload | None) -> None:
             options=sorted({*controls.ROWS, scenario.rows}),
             format_func=lambda rows: counted(rows, "row"),
             label_visibility="collapsed",
-            width=160,
+            width=145,
         )
     with st.popover("Settings", icon=":material/tune:"):
         _settings(upload)
