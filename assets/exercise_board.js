@@ -73,8 +73,6 @@ function drawBoard(board, desk) {
 function followDrags(element, nodes, dropped) {
   const band = svg("line", { class: "band" });
   let start = null;
-  const spotOf = (event) =>
-    new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM().inverse());
   const nodeAt = ({ x, y }) =>
     nodes.find((node) => Math.hypot(node.x - x, node.y - y) < 1.5 * NODE_RADIUS);
   const rest = () => {
@@ -83,17 +81,17 @@ function followDrags(element, nodes, dropped) {
   };
   const listeners = {
     onpointerdown(event) {
-      start = event.button ? null : nodeAt(spotOf(event));
+      start = event.button ? null : nodeAt(pointIn(element, event));
       if (!start) return;
       element.setPointerCapture(event.pointerId);
     },
     onpointermove(event) {
       if (!start) return;
-      const { x, y } = spotOf(event);
+      const { x, y } = pointIn(element, event);
       element.prepend(fill(band, { x1: start.x, y1: start.y, x2: x, y2: y }, []));
     },
     onpointerup(event) {
-      const [from, to] = [start, nodeAt(spotOf(event))];
+      const [from, to] = [start, nodeAt(pointIn(element, event))];
       rest();
       if (from && to) dropped(from, to);
     },

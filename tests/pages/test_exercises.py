@@ -90,7 +90,7 @@ def test_a_ratio_is_a_pair_frequency_over_the_product_of_its_halves():
     [[label, *numbers]] = frequencies["rows"]
     assert label == "Y1"
     assert [*map(float, numbers)] == pytest.approx([together, apart, together / apart], abs=1e-3)
-    assert factors["rows"] == [["the other", f"× {numbers[-1]}"]]
+    assert factors["rows"] == [["that output", f"× {numbers[-1]}"]]
     assert f"at 1.000, but it is {numbers[-1]}" in view["lines"][1]
 
 

@@ -86,7 +86,7 @@ class Clues:
         for earlier in self._clues:
             for row in self._structure.subnetwork(earlier):
                 fed = sorted(weight for weight in row if weight != cast.absent)
-                label = f"{len(fed)} of {len(row)} others" if row[1:] else "the other"
+                label = f"{len(fed)} of {len(row)} others" if row[1:] else "that output"
                 label += f", η = {', '.join(map(written, fed))}" * cast.weighted
                 times = (factor((*row, weight), self._assumptions) for weight in weights)
                 rows[len(row), label] = [label, *(f"× {self._shown(each)}" for each in times)]

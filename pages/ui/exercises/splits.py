@@ -11,7 +11,7 @@ from noisyor_core.model.classes import Profile
 from noisyor_core.model.distribution import members, q
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import counted, written
-from pages.ui.diagram import thickness
+from pages.ui.diagram import edge
 from pages.ui.exercises.clues import Clues, Earlier
 from pages.ui.exercises.lesson import Quiz, View, best, learned_card, rounds
 from pages.ui.learn import narration
@@ -163,7 +163,7 @@ class SplitQuestion:
         if is_marked:
             from_right = sorted(self.block, key=lambda i: -picture["inputs"][i]["x"])
             picture["edges"] += [
-                {"from": i, "to": self._new, "weight": written(w), "thickness": thickness(w)}
+                edge(i, self._new, w)
                 for i, w in zip(from_right, self._reading(self._chosen), strict=False)
             ]
         return card
