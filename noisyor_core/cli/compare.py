@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 import noisyor_core
-from noisyor_core.cli.options import json_option, print_json
+from noisyor_core.cli.options import json_option, print_json, waiting_line
 
 if TYPE_CHECKING:
     from noisyor_core.api.compare import Comparison
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def command(first: str, second: str, as_json: bool) -> None:
     """Say whether two networks are equivalent, twins, or how far apart."""
     ours, theirs = map(noisyor_core.load_network, (first, second))
-    comparison = noisyor_core.compare(ours, theirs)
+    with waiting_line("Comparing the polynomials"):
+        comparison = noisyor_core.compare(ours, theirs)
     if (ours.p_off, ours.leak) != (theirs.p_off, theirs.leak):
         click.echo("The files differ in p_off or leak. The first's are used for both.", err=True)
     if as_json:

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import noisyor_core
-from noisyor_core.cli.options import class_options, given, json_option, leak_option, print_json
+from noisyor_core.cli.options import (
+    class_options,
+    given,
+    json_option,
+    leak_option,
+    print_json,
+    waiting_line,
+)
 
 if TYPE_CHECKING:
     from noisyor_core.api.gap import Gaps
@@ -24,7 +31,8 @@ if TYPE_CHECKING:
 def command(network: str | None, as_json: bool, **options: Any) -> None:
     """Find the biases at which data can tell networks apart, and those at which it cannot."""
     loaded = None if network is None else noisyor_core.load_network(network)
-    gaps = noisyor_core.gap(network=loaded, **given(options))
+    with waiting_line("Searching for the closest networks"):
+        gaps = noisyor_core.gap(network=loaded, **given(options))
     if as_json:
         print_json(_as_dict(gaps))
     else:

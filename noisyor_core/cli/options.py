@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Event, Thread
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ import click
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 _QUIET_SECONDS = 1.0
+_TICK_SECONDS = 0.1
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seed_option = click.option("--seed", type=int, help="The same seed gives the same result.")
@@ -54,18 +56,43 @@ def print_json(content: dict[str, Any]) -> None:
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[float, str], None]]:
-    """Report progress on a terminal's standard error, once work has taken a second."""
+    """For work that reports its share done, and what it is doing."""
+    with _status_line() as show:
+        yield lambda share, doing: show(f"{share:4.0%} {doing}")
+
+
+@contextmanager
+def waiting_line(doing: str) -> Iterator[None]:
+    """For work that cannot tell how much is left: count its seconds."""
+    start, done = monotonic(), Event()
+
+    def count() -> None:
+        with _status_line() as show:
+            while not done.wait(_TICK_SECONDS):
+                show(f"{doing}: {monotonic() - start:.0f} s")
+
+    counter = Thread(target=count)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()
+
+
+@contextmanager
+def _status_line() -> Iterator[Callable[[str], None]]:
+    """A line on a terminal's standard error, shown once work has taken a second and then wiped."""
     start, width = monotonic(), 0
 
-    def report(share: float, doing: str) -> None:
+    def show(line: str) -> None:
         nonlocal width
         if sys.stderr.isatty() and monotonic() - start > _QUIET_SECONDS:
-            line = f"{share:4.0%} {doing}"
             width = max(width, len(line))
             click.echo(f"\r{line:{width}}", err=True, nl=False)
 
     try:
-        yield report
+        yield show
     finally:
         if width:
             click.echo(f"\r{'':{width}}\r", err=True, nl=False)
