@@ -1,16 +1,23 @@
 // The board of the game. The work is a digit for each output, then a row of them for each input.
 
-/** Drag between an input and an output, or press one and then the other, to add or remove an edge. */
-function drawBoard(board, desk) {
-  const { work, hand } = desk;
-  const cell = (i, j) => board.outputs.length * (i + 1) + j;
-  const edges = board.inputs.flatMap((_, from) =>
+function cellOf(board, i, j) {
+  return board.outputs.length * (i + 1) + j;
+}
+
+function wiredEdges(board, work) {
+  return board.inputs.flatMap((_, from) =>
     board.outputs.flatMap((_, to) => {
-      const pen = board.pens[digitAt(work, cell(from, to)) - 1];
+      const pen = board.pens[digitAt(work, cellOf(board, from, to)) - 1];
       const classes = { faint: !digitAt(work, to) };
       return pen ? [{ from, to, along: 0.3, classes, ...pen }] : [];
     }),
   );
+}
+
+/** Drag between an input and an output, or press one and then the other, to add or remove an edge. */
+function drawBoard(board, desk) {
+  const { work, hand } = desk;
+  const edges = wiredEdges(board, work);
   const inputs = board.inputs.map((node, i) => ({
     ...node,
     classes: { spare: !edges.some((edge) => edge.from === i), asked: hand.held === i },
@@ -23,8 +30,8 @@ function drawBoard(board, desk) {
 
   function connect(i, j) {
     hand.held = null;
-    const digit = digitAt(work, cell(i, j)) === hand.pen ? 0 : hand.pen;
-    desk.change(withDigit(work, cell(i, j), digit));
+    const digit = digitAt(work, cellOf(board, i, j)) === hand.pen ? 0 : hand.pen;
+    desk.change(withDigit(work, cellOf(board, i, j), digit));
   }
 
   function press({ layer, place }) {
@@ -57,7 +64,8 @@ function drawBoard(board, desk) {
     fill(group, { ...attributes, onkeydown }, []);
   });
   element.querySelectorAll(".edge").forEach((group, n) => {
-    const onclick = () => desk.change(withDigit(work, cell(edges[n].from, edges[n].to), 0));
+    const onclick = () =>
+      desk.change(withDigit(work, cellOf(board, edges[n].from, edges[n].to), 0));
     const reach = fill(group.querySelector("line").cloneNode(), { class: "reach" }, []);
     fill(group, { onclick }, [reach]);
   });

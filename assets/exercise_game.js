@@ -14,7 +14,8 @@ function drawPlay(view, desk) {
   const legend =
     "Drag from a hidden input ○ to an output □, or press one and then the other. " +
     "Click an edge to remove it.";
-  const board = panel("picture", "Your network", drawBoard(view.board, desk), legend);
+  const numbers = () => edgeRows({ ...view.board, edges: wiredEdges(view.board, desk.work) });
+  const board = panel("picture", "Your network", drawBoard(view.board, desk), legend, numbers);
   board.querySelector("header").append(drawTools(view.board, desk));
   board.append(drawAsking(view, desk));
   const log = view.log.length
@@ -28,8 +29,8 @@ function drawEnding({ yours, target }) {
   return html(
     "div",
     { class: "cards" },
-    panel("picture", "Your network", drawMarked(yours)),
-    panel("picture", "The target", drawMarked(target)),
+    picturePanel("Your network", yours),
+    picturePanel("The target", target),
   );
 }
 
@@ -58,7 +59,7 @@ function drawAsking({ board, warning }, desk) {
   const isPicked = work.slice(0, board.outputs.length).includes("1");
   return html(
     "div",
-    { class: "row asking" },
+    { class: "row asking screen-only" },
     html("span", {}, "Ask about"),
     board.outputs.map(pick),
     html("span", { class: "spacer" }),

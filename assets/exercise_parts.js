@@ -1,13 +1,20 @@
-// What the quizzes and the game both draw. Needs diagram.js, player_network.js, player_round.js.
+// What the quizzes and the game both draw. Needs diagram.js, player_network.js, player_round.js
+// and player_numbers.js.
 
-function panel(kind, title, body, legend) {
+/** With `numbers`, it is a figure that can be saved. */
+function panel(kind, title, body, legend, numbers) {
   return html(
     "section",
     { class: `card ${kind}` },
     html("header", {}, html("h2", { class: "title", title }, title)),
+    numbers && saver(title, numbers),
     html("div", { class: "body", tabindex: kind === "picture" ? null : 0 }, body),
     legend && html("p", { class: "legend muted", title: legend }, withSubscripts(legend)),
   );
+}
+
+function picturePanel(title, diagram, legend) {
+  return panel("picture", title, drawMarked(diagram), legend, () => edgeRows(diagram));
 }
 
 /** A button that keeps the focus when the screen is drawn again. */

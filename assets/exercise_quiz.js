@@ -25,11 +25,11 @@ function drawQuizCard({ title, legend, diagram, tables, evidence }, view, desk) 
   if (tables) return panel("clues", title, tables.map(drawClues), legend);
   if (evidence) {
     const table = drawEvidence(evidence.film, evidence.round, evidence.candidate);
-    return panel("evidence", title, table, legend);
+    const numbers = () => evidenceRows(evidence.round, [evidence.candidate]);
+    return panel("evidence", title, table, legend, numbers);
   }
   const lit = (node, j) => (view.terms ? { ...node, lit: digitAt(desk.work, j) > 0 } : node);
-  const picture = drawMarked({ ...diagram, outputs: diagram.outputs.map(lit) });
-  return panel("picture", title, picture, legend);
+  return picturePanel(title, { ...diagram, outputs: diagram.outputs.map(lit) }, legend);
 }
 
 function drawClues({ caption, head, rows }) {

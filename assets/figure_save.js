@@ -23,7 +23,7 @@ function saver(name, numbers, picture = pictureOf) {
     const onclick = async () => {
       show(false);
       opener.focus();
-      download(await make(), `${name.toLowerCase().replace(/\W+/g, "-")}.${kind.toLowerCase()}`);
+      download(await make(), `${name.match(/[\p{L}\d]+/gu).join("-")}.${kind}`.toLowerCase());
     };
     const title = kind === "CSV" ? "The numbers behind it" : "The picture, on white";
     return html("button", { title, onclick }, kind);
@@ -58,6 +58,13 @@ function saver(name, numbers, picture = pictureOf) {
   }
   show(false);
   return control;
+}
+
+/** A table's cells as rows. Heads stay text, and the rest become numbers where they are such. */
+function tableRows(table) {
+  const value = ({ textContent: text, tagName }) =>
+    tagName === "TD" && /^-?[\d.]+$/.test(text) ? Number(text) : text;
+  return [...table.rows].map(({ cells }) => [...cells].map(value));
 }
 
 /** Words that a saved figure needs, and that stand outside it on the page. */

@@ -19,7 +19,7 @@ function evidenceRows(round, candidates) {
   const rows = candidates.flatMap((candidate) =>
     comparisons(round, candidate).map(({ subset, label, predicted, observed, band }) => {
       const refutes = Number(subset === candidate.refuting);
-      return [candidate.index + 1, label, predicted, observed, band, refutes];
+      return [(candidate.index ?? 0) + 1, label, predicted, observed, band, refutes];
     }),
   );
   return [["candidate", "subset", "predicted", "observed", "allowed", "refutes"], ...rows];

@@ -48,7 +48,7 @@ class Story {
         "section",
         { class: "card seen" },
         seen,
-        saver("table of draws", () => this.tableRows()),
+        saver("table of draws", () => tableRows(this.table)),
         html("div", { class: "rows", tabindex: 0 }, this.table),
       ),
     );
@@ -133,7 +133,11 @@ class Story {
         order.map((j) => html("td", { class: outputs[j] === "1" ? "on" : null }, outputs[j])),
       ),
     );
-    const head = html("thead", {}, html("tr", {}, html("td"), names));
+    const head = html(
+      "thead",
+      {},
+      html("tr", {}, html("td", {}, html("span", { hidden: "" }, "draw")), names),
+    );
     this.table.replaceChildren(head, html("tbody", {}, rows));
   }
 
@@ -150,13 +154,6 @@ class Story {
       [...head, "input_on", "edge", "output_on"],
       ...rows.map((row, n) => [...row, ...states[n]]),
     ];
-  }
-
-  tableRows() {
-    const [[, ...names], ...rows] = [...this.table.rows].map(({ cells }) =>
-      [...cells].map((cell) => cell.textContent),
-    );
-    return [["draw", ...names], ...rows.map((row) => row.map(Number))];
   }
 
   /** One stage on or back. With the inputs hidden, only the last stage has anything to show. */

@@ -26,6 +26,7 @@ def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout
     figure.update_layout(
         height=height,
         colorway=SERIES,
+        dragmode=False,  # so that a finger on a chart scrolls the page
         margin={"l": 8, "r": 8, "t": 32, "b": 8},
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         xaxis={"title": x_title, "automargin": True},

@@ -81,7 +81,11 @@ def diagram(
 
 
 def edge(i: int, j: int, eta: float) -> dict[str, Any]:
-    return {"from": i, "to": j, "eta": eta, "weight": written(eta), "thickness": thickness(eta)}
+    return {"from": i, "to": j} | stroke(eta)
+
+
+def stroke(eta: float) -> dict[str, Any]:
+    return {"eta": eta, "weight": written(eta), "thickness": thickness(eta)}
 
 
 def thickness(weight: float) -> float:

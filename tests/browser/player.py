@@ -32,3 +32,12 @@ def learned_edges(page):
     for place, title in ends:
         children.setdefault(place, []).append(re.search("→ (.*) fails", title)[1])
     return sorted(map(sorted, children.values()))
+
+
+def open_replay(page, folder):
+    """Download this run's replay, and open it with the network cut."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Replay").click()
+    download.value.save_as(folder / "replay.html")
+    page.context.set_offline(True)
+    page.goto((folder / "replay.html").as_uri())

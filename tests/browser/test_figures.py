@@ -10,6 +10,7 @@ from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import example
 from tests.browser.figures import saved, saved_rows, text_of
 from tests.browser.harness import go_to, visit, watched_page
+from tests.browser.player import open_replay
 
 
 def test_figures_saved_from_the_dark_theme_stand_alone_on_white(browser, app_url):
@@ -41,11 +42,7 @@ def assert_stands_alone(page, figure, *words):
 
 def test_a_replay_saves_figures_by_keyboard_with_no_server(page, tmp_path):
     visit(page, "learn?network=chain&oracle=exact")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Replay").click()
-    download.value.save_as(tmp_path / "replay.html")
-    page.context.set_offline(True)
-    page.goto((tmp_path / "replay.html").as_uri())
+    open_replay(page, tmp_path)
     page.keyboard.press("End")
 
     control = page.get_by_role("button", name="Save figure: learned network")

@@ -7,7 +7,14 @@ from noisyor_core import Network
 from noisyor_core.formats.scenario import Scenario, scenario_to_query
 from tests.browser.gestures import draw
 from tests.browser.harness import go_to, settle, visit
-from tests.browser.player import learned_edges, linked_to_step, press, sentence, step_of
+from tests.browser.player import (
+    learned_edges,
+    linked_to_step,
+    open_replay,
+    press,
+    sentence,
+    step_of,
+)
 
 
 def open_on(page, network, **fields):
@@ -129,11 +136,7 @@ def test_the_replay_steps_with_no_server_and_keeps_names_as_text(page, tmp_path)
     name = '<b>$é_"=</script>'
     open_on(page, Network([[0.5, 0.5]], outputs=[name, "B"]), step=1)
     expect(sentence(page)).to_have_text(f"Adding {name}, output 1 of 2.")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Replay").click()
-    download.value.save_as(tmp_path / "replay.html")
-    page.context.set_offline(True)
-    page.goto((tmp_path / "replay.html").as_uri())
+    open_replay(page, tmp_path)
     page.keyboard.press("ArrowRight")
     expect(sentence(page)).to_have_text(f"Adding {name}, output 1 of 2.")
     page.keyboard.press("End")

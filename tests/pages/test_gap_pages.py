@@ -45,7 +45,7 @@ def test_awkward_scenarios_show_frames_with_no_nan(page, name):
     app.switch_page(f"{page}.py").run()
     assert not app.exception
     assert not app.error
-    (view,) = app.get("bidi_component")
+    view = app.get("bidi_component")[-1]
     assert json.loads(view.proto.json, parse_constant=pytest.fail)["dials"]
 
 

@@ -76,7 +76,7 @@ def _mark(doubt: DoubtfulEdge, network: Network, is_tagged: bool) -> dict[str, A
 
 def _show_grid(network: Network, key: str, height: int, doubts: Sequence[DoubtfulEdge]) -> None:
     inputs, outputs = _labels(network.inputs), _labels(network.outputs)
-    figure = new_figure("Output", "Input", height, showlegend=False)
+    figure = new_figure("Output", "Input", height, showlegend=False, dragmode="zoom")
     figure.add_heatmap(
         z=(network.eta != 1).astype(int),
         x=outputs,

@@ -7,9 +7,8 @@ import numpy as np
 from noisyor_core.learning.candidates import Subnetwork
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
-from pages.ui.diagram import diagram, thickness
+from pages.ui.diagram import diagram, stroke, thickness
 from pages.ui.exercises.lesson import View, numbered
 from pages.ui.palette import block_mark
 
@@ -20,7 +19,7 @@ def board(outputs: Sequence[str], slots: int, network_class: NetworkClass) -> Vi
     """Where the nodes stand, and how to draw an edge of each weight."""
     blank = Network(np.ones((slots, len(outputs))), outputs=outputs)
     picture = numbered(diagram(blank, keep_outputs=True, width=_WIDTH, gap=_GAP))
-    pens = [{"weight": written(w), "thickness": thickness(w)} for w in network_class.weights]
+    pens = [stroke(weight) for weight in network_class.weights]
     return picture | {"pens": pens, "labelled": len(pens) > 1}
 
 

@@ -23,11 +23,11 @@ TITLES = {
     GAME: "Be the learner",
 }
 _QUIZZES = {"split": split_quiz, "seq": seq_quiz, "name": name_quiz}
-_KEY = "desk"
+_KEY = "exercise_desk"
 
 _view = component(
     "exercises",
-    *("diagram.js", "player_network.js", "player_round.js"),
+    *("diagram.js", "player_network.js", "player_round.js", "player_numbers.js"),
     *("exercise_parts.js", "exercise_quiz.js", "exercise_board.js", "exercise_game.js"),
     *("exercises.js", "diagram.css", "player.css", "exercises.css"),
 )

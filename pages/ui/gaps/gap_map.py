@@ -64,7 +64,6 @@ def gap_map(network_class: NetworkClass, leak: float) -> go.Figure:
     with_numbers(figure, ["class gap by eta (down) and p_off (across)", *biases.tolist()], rows)
     return figure.update_layout(
         showlegend=True,
-        dragmode=False,
         xaxis={"range": [0, 1], "dtick": 0.1, "showgrid": False},
         yaxis={"range": [0, weights[-1]], "showgrid": False},
     )

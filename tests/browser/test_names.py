@@ -1,0 +1,85 @@
+"""Names that look like markup, formulas or spreadsheet code, through every page and file."""
+
+import re
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from noisyor_core import Network
+from noisyor_core.formats.scenario import Scenario, scenario_to_query
+from tests.browser.figures import saved, saved_rows, text_of
+from tests.browser.harness import go_to, visit
+
+INPUTS = ["<b>in</b>", "@a, *b*", "$c_d$ \\e"]
+OUTPUTS = ["=1+1", "<b>out</b>", "$x_1$ _y_", '-é "à" l\'o']
+ETA = [[0.25, 0.25, 1, 1], [1, 0.25, 0.25, 1], [1, 1, 0.25, 0.25]]
+NETWORK = Network(ETA, 0.6, inputs=INPUTS, outputs=OUTPUTS)
+IN_CSV = ["'=1+1", "<b>out</b>", "$x_1$ _y_", "'-é \"à\" l'o"]
+
+
+def assert_text(page, selector, names):
+    """These names stand letter for letter in what the selector finds, and none became markup."""
+    for name in names:
+        # KaTeX sets spaces that do not break, and the Markdown escape adds word joiners.
+        spelled = "\u2060?".join(r"\s" if letter == " " else re.escape(letter) for letter in name)
+        pattern = re.compile(spelled.replace("/", r"\/"))
+        expect(page.locator(selector).filter(has_text=pattern).first).to_be_visible()
+    markup = page.locator("b, strong, em, i").filter(has_text=re.compile("^(in|out|b|y)$"))
+    expect(markup.or_(page.locator(".katex-error"))).to_have_count(0)
+
+
+def assert_saved(page, figure):
+    """The figure draws every output's name, and no cell of its numbers starts a formula."""
+    drawn = text_of(saved(page, figure, "SVG"))
+    assert all(name in drawn for name in OUTPUTS), drawn
+    cells = {cell for row in saved_rows(page, figure) for cell in row}
+    assert cells >= set(IN_CSV)
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_names_stay_text_in_every_page_formula_and_file(page):
+    scenario = Scenario(NETWORK, rows=5000, subset=(0, 1, 2, 3), step=999, rival=NETWORK)
+    query = scenario_to_query(scenario.replace(sweep="rows.targets=own&rows.runs=1"))
+    visit(page, f"?{urlencode(query)}")
+    assert_text(page, "th", OUTPUTS)
+
+    go_to(page, "Network")
+    assert_text(page, ".handle", INPUTS + OUTPUTS)
+    assert_text(page, ".blocks button", INPUTS)
+    assert_saved(page, "network")
+    assert_saved(page, "weights")
+
+    go_to(page, "Sample")
+    assert_text(page, "[data-testid=stButtonGroup] button", OUTPUTS)
+    assert_text(page, ".katex-html", INPUTS)
+    assert_text(page, ".ytick", OUTPUTS)
+    assert_saved(page, "draws")
+    with page.expect_download() as table:
+        page.get_by_role("button", name="rows as CSV").click()
+
+    go_to(page, "Learn")
+    assert_text(page, ".renaming", INPUTS)
+    assert_saved(page, "learned network")
+    assert_saved(page, "blocks")
+
+    go_to(page, "Exercises")
+    assert_text(page, ".diagram .name", OUTPUTS[:2])
+
+    go_to(page, "Polynomials")
+    assert_text(page, ".picker button", OUTPUTS)
+    assert_text(page, ".katex-html", INPUTS)
+    assert_saved(page, "two networks")
+
+    go_to(page, "Good biases")
+    page.get_by_role("button", name="Network gap").click()
+    assert_text(page, ".why", OUTPUTS[1:3])
+
+    go_to(page, "Experiments")
+    assert_text(page, ".diagram .name", INPUTS + OUTPUTS)
+
+    go_to(page, "Your data")
+    file = {"name": "<b>in</b>.csv", "mimeType": "text/csv"}
+    content = table.value.path().read_bytes()
+    page.locator("input[type=file]").set_input_files(file | {"buffer": content})
+    assert_text(page, ".diagram .name", OUTPUTS)
+    assert_saved(page, "network")
