@@ -11,7 +11,7 @@ _tools = component("tools", "shell_page.js", "shell_tools.js", "shell_tools.css"
 _fits_link = lru_cache(maxsize=4)(fits_link)
 
 _PRESENTING = (
-    "→ and ←, or a clicker, step. Move the mouse to the top edge for the menu. F or Esc ends."
+    "A clicker or → steps the draws and the learner. The menu is at the top edge. F or Esc ends."
 )
 _CARRIED = {
     "learn": "It opens this run at this step.",
