@@ -20,16 +20,9 @@ Terms = frozenset[tuple[tuple[int, Fraction], int]]
 """((row, product), coefficient) for one set of outputs."""
 
 
-def surplus(ours: Structure, theirs: Structure) -> dict[Edges, int]:
-    """How many more inputs of ours than of theirs have each row, where that is not 0."""
-    counts = Counter(filter(None, ours.children))
-    counts.subtract(filter(None, theirs.children))
-    return {edges: count for edges, count in counts.items() if count}
-
-
 def telling_subset(ours: Structure, theirs: Structure) -> tuple[int, ...] | None:
     """A smallest set of outputs on which Q_Y differs; None if there is none."""
-    counts = surplus(ours, theirs)
+    counts = ours.surplus(theirs)
     rows = list(counts)
     start: Terms = frozenset(((r, Fraction(1)), counts[row]) for r, row in enumerate(rows))
     queue: deque[tuple[tuple[int, ...], Terms]] = deque([((), start)])

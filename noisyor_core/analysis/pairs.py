@@ -8,7 +8,7 @@ from itertools import chain, combinations
 import numpy as np
 
 from noisyor_core.analysis.curves import GapCurve
-from noisyor_core.analysis.identity import surplus, telling_subset
+from noisyor_core.analysis.identity import telling_subset
 from noisyor_core.analysis.polynomials import Difference, degree, q_factors
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.distribution import silence
@@ -41,7 +41,7 @@ def search(network: Network, other: Network, most: int = MOST_SUBSETS) -> Search
     An output that only common rows feed shrinks both Q_Y alike, so it never widens the gap.
     """
     ours, theirs = Structure.of(network.eta), Structure.of(other.eta)
-    outputs = sorted({j for row in surplus(ours, theirs) for j, _ in row})
+    outputs = sorted({j for row in ours.surplus(theirs) for j, _ in row})
     fan_in = max((len(s.parents[j]) for s in (ours, theirs) for j in outputs), default=0)
     size, count = 1, len(outputs)
     while size < len(outputs):

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from noisyor_core.analysis.identity import telling_subset
 from noisyor_core.analysis.rivals import Contest, class_contests, neighbours, network_contests
 from noisyor_core.learning.candidates import FRESH, Subnetwork, matrix, wirings
@@ -115,11 +113,7 @@ class _Search:
         rows = sorted([*moved, *kept])
         if len(rows) > (self.network_class.n_inputs or len(rows)):
             return None
-        eta = np.full((len(rows), self.target.n_outputs), part.absent)
-        for i, edges in enumerate(rows):
-            for j, weight in edges:
-                eta[i, j] = weight
-        return Structure.of(eta, part.absent)
+        return Structure.of_inputs(rows, self.target.n_outputs, part.absent)
 
     def _structure(self, rows: Subnetwork, width: int) -> Structure:
         eta = matrix(self.network_class, rows, width)[: len(rows)]

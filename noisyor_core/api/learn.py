@@ -66,7 +66,8 @@ def learn(
             target.leak if leak is None else probability(leak, "leak"),
         )
         exact = ExactOracle(Structure.of(target.eta, chosen.absent))
-        return Findings(**vars(run(exact, assumptions, target.outputs, algorithm, trace, progress)))
+        result = run(exact, assumptions, target.outputs, algorithm, trace, progress, not unaided)
+        return Findings(**vars(result))
 
     given = _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
     table = draws if isinstance(draws, Table) else read_table(draws, blank=blank, on=on)

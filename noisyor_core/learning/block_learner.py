@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from noisyor_core.learning.aids.screening import ExactScreen, Screen
 from noisyor_core.learning.branches import MAX_OFFSHOOTS, Branch, ask, doubts_in
 from noisyor_core.learning.candidates import FRESH, wirings
 from noisyor_core.learning.events import (
@@ -18,7 +19,6 @@ from noisyor_core.learning.events import (
     Steps,
 )
 from noisyor_core.learning.queries import Assumptions, Oracle
-from noisyor_core.learning.screening import Screen
 from noisyor_core.model.blocks import Block, basic_blocks, short_name
 from noisyor_core.model.classes import NetworkClass, Profile
 from noisyor_core.model.structure import Structure
@@ -48,7 +48,10 @@ class Wiring(NamedTuple):
 
 
 def add_output(
-    oracle: Oracle, assumptions: Assumptions, structure: Structure, screen: Screen | None = None
+    oracle: Oracle,
+    assumptions: Assumptions,
+    structure: Structure,
+    screen: Screen | ExactScreen | None = None,
 ) -> Steps[list[Branch]]:
     """Find the new output's weights, ask how it splits each block, and give the rest new inputs."""
     network_class = assumptions.network_class
@@ -74,7 +77,10 @@ def add_output(
 
 
 def _split_screened(
-    split: Callable[[Block], Steps[Claim]], screen: Screen, structure: Structure, profile: Profile
+    split: Callable[[Block], Steps[Claim]],
+    screen: Screen | ExactScreen,
+    structure: Structure,
+    profile: Profile,
 ) -> Steps[tuple[list[Claim], tuple[Screened, ...]]]:
     """Split the blocks that pass the screen, until every weight is safely claimed.
 

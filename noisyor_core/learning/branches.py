@@ -10,6 +10,9 @@ from noisyor_core.learning.events import CandidatesTried, Doubt, Purpose, Steps
 from noisyor_core.learning.queries import Assumptions, Oracle, Question
 from noisyor_core.model.structure import Structure
 
+HOPELESS_DOUBTS = 500
+"""A run with more doubts will not be certified, so it goes on in haste."""
+
 MAX_BRANCHES = 16
 """How many tied wirings are carried to the next output."""
 

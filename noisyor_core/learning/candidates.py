@@ -147,7 +147,11 @@ def matrix(network_class: NetworkClass, subnetwork: Subnetwork, width: int) -> F
     return eta
 
 
-@cached(LRUCache(2**22, getsizeof=lambda found: 256 + found.hosts.size), lock=Lock())
+def _footprint(found: Wirings) -> int:
+    return 256 + found.hosts.size + len(found.base) * len(found.host_rows[FRESH])
+
+
+@cached(LRUCache(2**22, getsizeof=_footprint), lock=Lock())
 def wirings(
     network_class: NetworkClass, base: Subnetwork, width: int, profile: Profile | None = None
 ) -> Wirings:

@@ -50,8 +50,8 @@ class Screened:
     """Empty, unless this is a second screen: the margins are then about any further parent."""
     to_ask: tuple[Block, ...]
     """Most promising first. The asking stops once every weight is safely claimed."""
-    postponed: int = 0
-    """How many more blocks have a short margin, and no time to be asked about."""
+    postponed: bool = False
+    """Whether more blocks may have a short margin, and there is no time to ask about them."""
     rows_needed: int | None = None
     """About how many rows would set the postponed blocks aside."""
 

@@ -2,10 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from noisyor_core.learning import block_learner, simple_learner
-from noisyor_core.learning.branches import AddOutput, Branch
+from noisyor_core.learning.aids.rewiring import rewire
+from noisyor_core.learning.aids.screening import ExactScreen, Screen
+from noisyor_core.learning.branches import HOPELESS_DOUBTS, AddOutput, Branch
 from noisyor_core.learning.events import (
     Doubt,
     Event,
@@ -15,10 +18,8 @@ from noisyor_core.learning.events import (
     TiesWeighed,
     outputs_in,
 )
-from noisyor_core.learning.oracles import AuditOracle, LikelihoodOracle, on_draws
+from noisyor_core.learning.oracles import AuditOracle, ExactOracle, LikelihoodOracle, on_draws
 from noisyor_core.learning.queries import Assumptions, Oracle
-from noisyor_core.learning.rewiring import rewire
-from noisyor_core.learning.screening import Screen
 from noisyor_core.learning.ties import indistinguishable, weigh_ties
 from noisyor_core.model.structure import Structure
 
@@ -26,7 +27,6 @@ ALGORITHMS: dict[str, AddOutput] = {
     "block": block_learner.add_output,
     "simple": simple_learner.add_output,
 }
-
 
 STAGES = ("Adding", "Rewiring", "Checking")
 
@@ -43,16 +43,18 @@ def learner(
 ) -> Iterator[Event]:
     """Every step of learning from this oracle. The last event is `Finished`.
 
-    `aided` adds two steps that the paper does not have, screening and rewiring. Both need draws.
+    `aided` adds two steps that the paper does not have, screening and, on draws, rewiring.
     """
     likelihood = on_draws(oracle) if aided else None
-    screen = Screen.of(likelihood) if likelihood else None
+    screen: Screen | ExactScreen | None = Screen.of(likelihood) if likelihood else None
+    if aided and isinstance(oracle, ExactOracle):
+        screen = ExactScreen(oracle)
     adding, rewiring, checking = (partial(on_output, stage) for stage in STAGES)
     finished = yield from _induction(oracle, assumptions, algorithm, screen, adding)
     if likelihood and finished.doubts:
         suspects = {j for doubt in finished.doubts for j in outputs_in(doubt)}
-        first = finished.standing[0]
-        rewired = yield from rewire(first, suspects, likelihood, rewiring)
+        first, in_haste = finished.standing[0], len(finished.doubts) > HOPELESS_DOUBTS
+        rewired = yield from rewire(first, suspects, likelihood, rewiring, in_haste)
         if rewired != first:
             finished = _audit(rewired, finished, likelihood, algorithm, checking)
     yield finished
@@ -62,16 +64,18 @@ def _induction(
     oracle: Oracle,
     assumptions: Assumptions,
     algorithm: str,
-    screen: Screen | None,
+    screen: Screen | ExactScreen | None,
     on_output: Callable[[int], None],
 ) -> Steps[Finished]:
     add_output = ALGORITHMS[algorithm]
-    if algorithm == "block":
-        add_output = partial(block_learner.add_output, screen=screen)
     standing = [Branch(Structure(absent=assumptions.network_class.absent))]
     met: dict[int, Doubt] = {}
     for output in range(oracle.n_outputs):
         on_output(output)
+        if isinstance(screen, Screen) and len(met) > HOPELESS_DOUBTS:
+            screen = replace(screen, in_haste=True)
+        if algorithm == "block":
+            add_output = partial(block_learner.add_output, screen=screen)
         grown = []
         for number, branch in enumerate(standing):
             yield OutputBegun(branch.structure, number, len(standing))
@@ -102,7 +106,7 @@ def _audit(
 
     [audit] = deque(steps(), maxlen=1)
     assert isinstance(audit, Finished)
-    twins = [each for each in audit.standing if each.signature() != rewired.signature()]
+    twins = [each for each in audit.standing if each.surplus(rewired)]
     if len(twins) == len(audit.standing):  # it was among the ties forgotten or blocks postponed
         return Finished((rewired,), audit.doubts or before.doubts, (), before)
     return Finished((rewired, *twins), audit.doubts, audit.abandoned, before)

@@ -10,9 +10,10 @@ from noisyor_core.learning.doubtful_edges import DoubtfulEdge, doubtful_edges, r
 from noisyor_core.learning.events import CandidatesTried, Doubt, Event, Finished, OutputBegun
 from noisyor_core.learning.fit import Misfit
 from noisyor_core.learning.incremental import STAGES, OnOutput, learner
+from noisyor_core.learning.likelihood import most_decisions
 from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle, on_draws
 from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.simple_learner import MAX_OUTPUTS_ON_DRAWS
+from noisyor_core.learning.simple_learner import MAX_OUTPUTS_EXACTLY, MAX_OUTPUTS_ON_DRAWS
 from noisyor_core.learning.verdict import Judgement, Verdict, judge
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
@@ -72,8 +73,10 @@ def run(
 ) -> Result:
     """Learn from the oracle to the end, and judge the network. `outputs` are their names."""
     likelihood = on_draws(oracle)
-    if likelihood:
-        _check_size(likelihood, algorithm, aided)
+    fan_in = assumptions.network_class.fan_in
+    _check_size(oracle.n_outputs, fan_in, algorithm, aided, is_exact=not likelihood)
+    if not likelihood:  # its count of SEQs stays the paper's for as long as that is in reach
+        aided = most_decisions(oracle.n_outputs, fan_in) > MAX_UNAIDED_DECISIONS
     events, queries, cells, asked = [], 0, 0, set()
     tabulated: WeakSet[Candidates] = WeakSet()
     report = _reporter(progress, oracle.n_outputs, stages=3 if aided and likelihood else 1)
@@ -111,13 +114,15 @@ def run(
     )
 
 
-def _check_size(oracle: LikelihoodOracle, algorithm: str, aided: bool) -> None:
+def _check_size(n_outputs: int, fan_in: int, algorithm: str, aided: bool, is_exact: bool) -> None:
     if algorithm == "simple":
-        what = "outputs in one SEQ of the simple learner on draws"
-        refuse_above(MAX_OUTPUTS_ON_DRAWS, oracle.n_outputs, what, "Use the block learner.")
+        most = MAX_OUTPUTS_EXACTLY if is_exact else MAX_OUTPUTS_ON_DRAWS
+        what = "outputs in one SEQ of the simple learner" + ("" if is_exact else " on draws")
+        refuse_above(most, n_outputs, what, "Use the block learner.")
     elif not aided:
         what = "rounds of SEQs that the unaided learner may need"
-        refuse_above(MAX_UNAIDED_DECISIONS, oracle.decisions, what, "Use the aided learner.")
+        remedy = "Use the aided learner: the likelihood or exact oracle, without --unaided."
+        refuse_above(MAX_UNAIDED_DECISIONS, most_decisions(n_outputs, fan_in), what, remedy)
 
 
 def _check_pace(cells: int, done: int, n_outputs: int) -> None:

@@ -9,6 +9,9 @@ from noisyor_core.model.structure import Structure
 MAX_OUTPUTS_ON_DRAWS = 16
 """An SEQ on n outputs has 2^n patterns to count: the cost that blocks avoid."""
 
+MAX_OUTPUTS_EXACTLY = 400
+"""Each SEQ holds the whole network so far, so the work grows as n³."""
+
 
 def add_output(
     oracle: Oracle, assumptions: Assumptions, structure: Structure

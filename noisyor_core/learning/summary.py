@@ -50,8 +50,8 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
     if isinstance(doubt, Overclaimed):
         return f"The answers gave {names[doubt.output]} more parents than it can have."
     if isinstance(doubt, Screened):
-        blocks = counted(doubt.postponed, "block")
-        return f"The screen could not rule out {blocks} as parents of {names[doubt.output]}."
+        subject = f"The screen could not rule out enough blocks as parents of {names[doubt.output]}"
+        return f"{subject}{_remedy(doubt.rows_needed)}."
     if not isinstance(doubt, CandidatesTried):
         output = names[doubt.standing[0].n_outputs - 1]
         return f"Wirings up to {output} tied in every SEQ, and not all could be followed further."
@@ -69,5 +69,8 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
         if doubt.answer.accepted
         else "no candidate was within α/2"
     )
-    remedy = f"; {about(support.rows_needed)} would settle it" if support.rows_needed else ""
-    return f"{subject}: {reason}{remedy}."
+    return f"{subject}: {reason}{_remedy(support.rows_needed)}."
+
+
+def _remedy(rows: int | None) -> str:
+    return f"; {about(rows)} would settle it" if rows else ""

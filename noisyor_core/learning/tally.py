@@ -70,6 +70,26 @@ class Tally:
         counts.flags.writeable = False
         return counts
 
+    @cached_property
+    def both_off(self) -> Floats:
+        """Q_ij, with Q_j on the diagonal. One imagined row of coin tosses keeps it above 0."""
+        imagined = (1 + np.eye(self.n_outputs)) / 4
+        return (self.pairs + imagined) / (self.rows + 1)
+
+    @cached_property
+    def association(self) -> Floats:
+        """Each pair's correlation in standard errors of independence; 0 on the diagonal."""
+        off = self.both_off.diagonal()
+        spread = np.sqrt(off * (1 - off))
+        scores = (self.both_off - np.outer(off, off)) / np.outer(spread, spread)
+        np.fill_diagonal(scores, 0)
+        return scores * np.sqrt(self.rows)
+
+
+def beyond_chance(tries: float) -> float:
+    """An association that independent outputs seldom reach in this many tries."""
+    return math.sqrt(2 * math.log(max(1, tries)))
+
 
 def _packed(draws: Bits) -> Words:
     """A row of words for each column. No count depends on the order of the bits, so each eighth

@@ -6,7 +6,14 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from noisyor_core.learning.branches import MAX_BRANCHES, MAX_OFFSHOOTS, Branch, ask, doubts_in
+from noisyor_core.learning.branches import (
+    HOPELESS_DOUBTS,
+    MAX_BRANCHES,
+    MAX_OFFSHOOTS,
+    Branch,
+    ask,
+    doubts_in,
+)
 from noisyor_core.learning.candidates import Shortlist, matrix
 from noisyor_core.learning.events import Purpose, Steps, TiesWeighed
 from noisyor_core.learning.likelihood import (
@@ -18,11 +25,11 @@ from noisyor_core.learning.likelihood import (
 )
 from noisyor_core.learning.queries import Assumptions, Oracle
 from noisyor_core.model.distribution import q_table
-from noisyor_core.model.structure import Edges, Structure
+from noisyor_core.model.structure import Structure
 
 _MOST_SUBSETS = 1_000
 _SHORT_RUN = 16
-_HOPELESS_DOUBTS = 4  # for each output
+_DOUBTS_AN_OUTPUT = 4
 _WIDEST_COMPARISON = 10
 
 
@@ -30,7 +37,7 @@ def weigh_ties(
     oracle: Oracle, assumptions: Assumptions, branches: list[Branch]
 ) -> Steps[list[Branch]]:
     """Set each branch against the leader, and keep the winner with all that tie with it."""
-    distinct = list({b.structure.signature(): b for b in reversed(branches)}.values())[::-1]
+    distinct = _distinct(branches)
     standing = distinct[:1]
     for challenger in distinct[1:MAX_OFFSHOOTS]:
         pair = standing[0].structure, challenger.structure
@@ -54,12 +61,20 @@ def weigh_ties(
     return [Branch(b.structure, (*b.doubts, weighed)) if forgotten else b for b in standing]
 
 
+def _distinct(branches: list[Branch]) -> list[Branch]:
+    """The first of each group of equivalent branches."""
+    found: dict[frozenset, Branch] = {}
+    for branch in branches:
+        found.setdefault(frozenset(branch.structure.surplus(branches[0].structure).items()), branch)
+    return list(found.values())
+
+
 def _room(leader: Branch) -> int:
     """Each branch repeats all the work, so a long run that cannot be certified keeps few."""
     structure, doubts = leader
     if structure.n_outputs <= _SHORT_RUN:
         return MAX_BRANCHES
-    if len(doubts) > _HOPELESS_DOUBTS * structure.n_outputs:
+    if len(doubts) > min(HOPELESS_DOUBTS, _DOUBTS_AN_OUTPUT * structure.n_outputs):
         return 1
     return 2 if any(isinstance(doubt, TiesWeighed) for doubt in doubts) else MAX_BRANCHES
 
@@ -73,7 +88,7 @@ def separating_outputs(
     others can matter. Sets without the newest output tied before it was added.
     """
     network_class, p_off, leak = assumptions
-    fed = Counter(j for edges in _differences(first, second) for j, _ in edges)
+    fed = Counter(j for edges in first.surplus(second) for j, _ in edges)
     newest = first.n_outputs - 1
     if newest not in fed:
         return None
@@ -103,7 +118,7 @@ def indistinguishable(first: Structure, second: Structure, assumptions: Assumpti
     import networkx as nx  # slow to import, and ties are rare
 
     graph: nx.Graph = nx.Graph()
-    for edges in _differences(first, second):
+    for edges in first.surplus(second):
         nx.add_star(graph, [j for j, _ in edges])
     compared: set[int] = set()
     for start in graph:
@@ -117,9 +132,3 @@ def indistinguishable(first: Structure, second: Structure, assumptions: Assumpti
         if divergence(*table) * HOPELESS_ROWS > -math.log(DELTA):
             return False
     return True
-
-
-def _differences(first: Structure, second: Structure) -> Counter[Edges]:
-    """The inputs that only one of the two has."""
-    ours, theirs = Counter(first.children), Counter(second.children)
-    return (ours - theirs) + (theirs - ours)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 
@@ -29,14 +30,20 @@ class Structure:
     @classmethod
     def of(cls, eta: Floats, absent: float = 1.0) -> "Structure":
         children: list[list[tuple[int, float]]] = [[] for _ in range(eta.shape[0])]
-        parents: list[list[tuple[int, float]]] = [[] for _ in range(eta.shape[1])]
         is_edge = eta != absent
-        for (i, j), weight in zip(
-            np.argwhere(is_edge).tolist(), eta[is_edge].tolist(), strict=True
-        ):
+        ends, weights = np.argwhere(is_edge).tolist(), eta[is_edge].tolist()
+        for (i, j), weight in zip(ends, weights, strict=True):
             children[i].append((j, weight))
-            parents[j].append((i, weight))
-        return cls(tuple(map(tuple, children)), tuple(map(tuple, parents)), absent)
+        return cls.of_inputs([tuple(edges) for edges in children], eta.shape[1], absent)
+
+    @classmethod
+    def of_inputs(cls, children: Sequence[Edges], n_outputs: int, absent: float) -> "Structure":
+        """The structure whose inputs have these edges."""
+        parents: list[list[tuple[int, float]]] = [[] for _ in range(n_outputs)]
+        for i, edges in enumerate(children):
+            for j, weight in edges:
+                parents[j].append((i, weight))
+        return cls(tuple(children), tuple(map(tuple, parents)), absent)
 
     @property
     def n_inputs(self) -> int:
@@ -72,6 +79,11 @@ class Structure:
             children.pop()
         return Structure(tuple(children), self.parents[:count], self.absent)
 
+    def siblings(self, output: int) -> list[int]:
+        """The earlier outputs that share a parent with this one."""
+        fed = {j for i, _ in self.parents[output] for j, _ in self.children[i]}
+        return sorted(j for j in fed if j < output)
+
     def rows_on(self, outputs: Sequence[int]) -> dict[int, Row]:
         """The row, towards these outputs, of each input that feeds any of them."""
         rows: defaultdict[int, list[float]] = defaultdict(lambda: [self.absent] * len(outputs))
@@ -87,3 +99,12 @@ class Structure:
     def signature(self) -> frozenset[tuple[Edges, int]]:
         """Equal for two structures exactly when they are structurally equivalent."""
         return frozenset(Counter(filter(None, self.children)).items())
+
+    def surplus(self, other: "Structure") -> dict[Edges, int]:
+        """How many more inputs than the other's have each row, where that is not 0."""
+        # Structures with a common past share most of their rows, and hashing those is slow.
+        pairs = zip_longest(self.children, other.children, fillvalue=())
+        differing = [(ours, theirs) for ours, theirs in pairs if ours is not theirs]
+        counts = Counter(ours for ours, _ in differing)
+        counts.subtract(theirs for _, theirs in differing)
+        return {edges: count for edges, count in counts.items() if edges and count}

@@ -7,9 +7,9 @@ import pytest
 
 import noisyor_core
 from noisyor_core import equivalent, example, sample
+from noisyor_core.learning.aids.rewiring import rewire
 from noisyor_core.learning.events import CandidatesTried, OutputAdded, Rewired
 from noisyor_core.learning.oracles import LikelihoodOracle
-from noisyor_core.learning.rewiring import rewire
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.structure import Structure
 from tests.learning.draws import events, learn_from, learned, structure_of, told

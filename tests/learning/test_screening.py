@@ -9,15 +9,16 @@ from hypothesis import given
 import noisyor_core
 from noisyor_core import Network, equivalent, example, sample
 from noisyor_core.errors import InputError
-from noisyor_core.learning import runs, screening
-from noisyor_core.learning.events import BlockNamed, BlockSplit, Screened
+from noisyor_core.learning import incremental, runs
+from noisyor_core.learning.aids import screening
+from noisyor_core.learning.aids.screening import Screen
+from noisyor_core.learning.events import BlockNamed, BlockSplit, Rewired, Screened
 from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle
-from noisyor_core.learning.pairs import pair_table
 from noisyor_core.learning.runs import run
-from noisyor_core.learning.screening import Screen
 from noisyor_core.learning.summary import explain_doubt
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.blocks import basic_blocks
+from noisyor_core.model.pairs import pair_table
 from noisyor_core.model.structure import Structure
 from tests.learning.draws import ExpectedTally, events, learn_from, learned, told
 from tests.model.test_classes import CLASSES
@@ -105,7 +106,8 @@ def test_a_common_cause_is_screened_out_once_it_is_known(monkeypatch):
     star = Network(np.vstack([np.full(20, 0.25), np.where(np.eye(20), 0.25, 1)]))
     result = learned(star, 8000)
     first, second = events(result, Screened)[-2:]
-    assert first.postponed == len(second.set_aside) > 0
+    assert first.postponed
+    assert second.set_aside
     assert result.verdict == "certified"
     assert equivalent(result.network, star)
 
@@ -134,3 +136,37 @@ def test_work_out_of_proportion_is_refused(monkeypatch):
         learn_from(junk, told(example("chain")), aided=False)
     with pytest.raises(InputError, match="at the pace of the first outputs"):
         learn_from(junk, told(example("chain"), fan_in=3, beta=0.25))
+
+
+def test_a_run_past_certifying_asks_only_about_clear_links():
+    """Among 300 independent columns, only the last two have a parent in common."""
+    pair = sample(Network([[0, 0], [0, 1]], p_off=0.7), 200, seed=0)
+    junk = np.random.default_rng(0).random((200, 300)) < 0.3
+    assumptions = told(Network([[0, 0.9]], p_off=0.7), fan_in=2)
+    result = learn_from(Tally(np.hstack([junk, pair])), assumptions)
+    assert result.verdict == "undecided"
+    assert len(events(result, BlockNamed)) < 1500
+    assert len(events(result, Rewired)) < 400
+    assert (result.network.eta[:, -2:] == 0).all(axis=1).any()
+
+
+def test_whatever_haste_passes_over_is_a_doubt(monkeypatch):
+    monkeypatch.setattr(incremental, "HOPELESS_DOUBTS", -1)
+    target = Network(np.where(np.eye(12), 0.5, 1))
+    result = learned(target, 100)
+    last = events(result, Screened)[-1]
+    assert len(last.to_ask) + len(last.set_aside) < 11
+    assert last.postponed
+    assert result.verdict == "undecided"
+
+
+@pytest.mark.parametrize("options", CLASSES, ids=str)
+def test_a_target_too_wide_for_every_seq_is_screened_exactly(options, monkeypatch):
+    target = noisyor_core.random(20, 30, 3, seed=0, **options)
+    every_seq = noisyor_core.learn(target=target, **options)
+    monkeypatch.setattr(runs, "MAX_UNAIDED_DECISIONS", 100)
+    screened = noisyor_core.learn(target=target, **options)
+    assert screened.network == every_seq.network
+    assert screened.queries < every_seq.queries
+    with pytest.raises(InputError, match="Use the aided learner"):
+        noisyor_core.learn(target=target, unaided=True, **options)

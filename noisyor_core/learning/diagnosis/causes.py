@@ -1,6 +1,5 @@
 """The assumption most likely broken: the one whose lifting explains the table best."""
 
-import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from noisyor_core.learning.estimation.settings import Given
 from noisyor_core.learning.fit import surprise, too_surprising
 from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.learning.runs import Result
-from noisyor_core.learning.tally import Tally
+from noisyor_core.learning.tally import Tally, beyond_chance
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.classes import NetworkClass
@@ -79,9 +78,9 @@ def _odd_column(moments: Moments, worst: int, network: Network) -> Suspect | Non
 
 
 def _exclusion(moments: Moments, network: Network) -> Suspect | None:
-    scores = moments.association
+    scores = moments.tally.association
     pair = np.unravel_index(scores.argmin(), scores.shape)
-    if scores[pair] > -math.sqrt(2 * math.log(scores.size / DELTA)):
+    if scores[pair] > -beyond_chance(scores.size / DELTA):
         return None
     first, second = (network.outputs[j] for j in pair)
     evidence = (

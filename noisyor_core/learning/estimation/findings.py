@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from noisyor_core.learning.diagnosis.causes import Diagnosis, diagnose
 from noisyor_core.learning.estimation.estimates import Estimate, estimates_of, widened
@@ -22,13 +21,23 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
 
 
-class Alternative(NamedTuple):
+@dataclass(frozen=True)
+class Alternative:
     """A different graph, at a setting of its own, that the draws do not rule out."""
 
-    network: Network
+    contender: Contender = field(repr=False)
+    outputs: Sequence[str] = field(repr=False)
     margin: float
     rows_needed: int | None
     """About how many rows would tell it from the learned network; None if no number would."""
+
+    @property
+    def network(self) -> Network:
+        """Made when asked for, as a wide table's is large."""
+        fit = self.contender.fit
+        setting = self.contender.nearest if self.contender.is_tied else fit.setting
+        eta = fit.given.weights(setting)[fit.graph]
+        return Network(eta, setting.p_off, setting.leak, outputs=self.outputs)
 
 
 @dataclass(frozen=True)
@@ -93,12 +102,8 @@ def estimate(
 
 
 def _alternative(contender: Contender, result: Result, rows: int) -> Alternative:
-    fit = contender.fit
-    setting = contender.nearest if contender.is_tied else fit.setting
-    eta = fit.given.weights(setting)[fit.graph]
-    network = Network(eta, setting.p_off, setting.leak, outputs=result.network.outputs)
-    needed = rows_to_reach(LEAD_NEEDED, contender.per_row, rows)
-    return Alternative(network, contender.margin, None if contender.is_tied else needed)
+    needed = None if contender.is_tied else rows_to_reach(LEAD_NEEDED, contender.per_row, rows)
+    return Alternative(contender, result.network.outputs, contender.margin, needed)
 
 
 def _judged(findings: Findings, is_blank: bool) -> Findings:

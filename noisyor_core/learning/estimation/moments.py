@@ -26,15 +26,9 @@ class Moments:
         return self.weight * self.tally.rows + 1
 
     @cached_property
-    def both_off(self) -> Floats:
-        """Q_ij, with Q_j on the diagonal. One imagined row of coin tosses keeps it above 0."""
-        imagined = (1 + np.eye(self.tally.n_outputs)) / 4
-        return (self.tally.pairs + imagined) / (self.tally.rows + 1)
-
-    @cached_property
     def depths(self) -> Floats:
         """−ln Q_j."""
-        return -np.log(self.both_off.diagonal())
+        return -np.log(self.tally.both_off.diagonal())
 
     @cached_property
     def depth_errors(self) -> Floats:
@@ -43,12 +37,12 @@ class Moments:
     @cached_property
     def links(self) -> Floats:
         """ln(Q_ij / (Q_i·Q_j))."""
-        return np.log(self.both_off) + self.depths + self.depths[:, None]
+        return np.log(self.tally.both_off) + self.depths + self.depths[:, None]
 
     @cached_property
     def link_errors(self) -> Floats:
         inverse = np.exp(self.depths)
-        spread = 1 / self.both_off - inverse - inverse[:, None] + 2 * np.exp(self.links) - 1
+        spread = 1 / self.tally.both_off - inverse - inverse[:, None] + 2 * np.exp(self.links) - 1
         return np.sqrt(np.maximum(spread, 1e-12) / self.evidence)
 
     def twist(self, triple: Sequence[int]) -> tuple[float, float]:
@@ -59,15 +53,6 @@ class Moments:
         signs = np.where(sizes % 2, 1, -1)
         spread = (signs / q) @ q[subsets | subsets[:, None]] @ (signs / q)
         return signs @ np.log(q), math.sqrt(max(spread, 0) / self.evidence)
-
-    @cached_property
-    def association(self) -> Floats:
-        """Each pair's correlation in standard errors of independence; 0 on the diagonal."""
-        off = self.both_off.diagonal()
-        spread = np.sqrt(off * (1 - off))
-        scores = (self.both_off - np.outer(off, off)) / np.outer(spread, spread)
-        np.fill_diagonal(scores, 0)
-        return scores * np.sqrt(self.tally.rows)
 
     @cached_property
     def always_on(self) -> NDArray[np.bool_]:
@@ -93,7 +78,7 @@ class Moments:
 
     def around(self, first: int, size: int) -> list[int]:
         """Grow a set from one output, each time by the one that goes most with those so far."""
-        pull = np.maximum(self.association, 0)
+        pull = np.maximum(self.tally.association, 0)
         chosen, left = [first], [j for j in self.usable.tolist() if j != first]
         while left and len(chosen) < size:
             chosen.append(left.pop(pull[chosen][:, left].sum(axis=0).argmax()))

@@ -16,6 +16,7 @@ import numpy as np
 from noisyor_core.learning.candidates import Indices, wirings
 from noisyor_core.learning.estimation.moments import Moments, spread_over
 from noisyor_core.learning.estimation.settings import Given, Setting, setting_from
+from noisyor_core.learning.tally import beyond_chance
 from noisyor_core.model.network import Floats
 
 _PARENT_ODDS = np.array([0.08, 0.3, 0.26, 0.18, 0.1, 0.05, 0.03])
@@ -134,8 +135,8 @@ def _clear_pairs(moments: Moments) -> tuple[Indices, Indices]:
     """Some pairs that stand out from the noise of all pairs, or else the strongest few."""
     usable = moments.usable
     first, second = (usable[side] for side in np.triu_indices(len(usable), 1))
-    scores = moments.association[first, second]
-    clear = np.flatnonzero(scores > math.sqrt(2 * math.log(max(1, len(scores)))))
+    scores = moments.tally.association[first, second]
+    clear = np.flatnonzero(scores > beyond_chance(len(scores)))
     if len(clear) < len(usable):
         clear = np.argsort(-scores)[: len(usable)]
     some = clear[spread_over(moments.links[first[clear], second[clear]], _MOST_VALUES)]
@@ -145,7 +146,7 @@ def _clear_pairs(moments: Moments) -> tuple[Indices, Indices]:
 def _twists(moments: Moments, pairs: tuple[Indices, Indices]) -> _Values:
     """For each pair, the triple with the output that goes most with both."""
     usable = moments.usable
-    with_both = np.minimum(*(moments.association[side][:, usable] for side in pairs))
+    with_both = np.minimum(*(moments.tally.association[side][:, usable] for side in pairs))
     triples = map(set, zip(*pairs, usable[with_both.argmax(axis=1)], strict=True))
     distinct = sorted({tuple(sorted(triple)) for triple in triples if len(triple) == 3})
     values, errors = np.reshape([moments.twist(triple) for triple in distinct], (-1, 2)).T

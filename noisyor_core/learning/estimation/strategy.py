@@ -6,7 +6,6 @@ from noisyor_core.learning.estimation.fitting import Fit
 from noisyor_core.learning.estimation.moments import Moments
 from noisyor_core.learning.estimation.search import Search
 from noisyor_core.learning.estimation.settings import Given
-from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import Progress, Result
 from noisyor_core.learning.tally import Tally
 from noisyor_core.learning.verdict import Verdict
@@ -27,12 +26,13 @@ def searched(
     search, tally = Search(moments, given, outputs, progress), moments.tally
     if not any(given.free) or tally.rows <= _COARSE_ROWS:
         return search, *search.best()
-    if tally.n_outputs > _WIDE_OUTPUTS and (nearest := _misfit_core(moments, draws, given)):
-        found = search.at(nearest)
+    core = _on_core(moments, draws, given) if tally.n_outputs > _WIDE_OUTPUTS else None
+    if core and core.verdict is Verdict.MISFIT:  # then nothing fits the whole table either
+        found = search.at(core.assumptions)
         if found[0].verdict is Verdict.MISFIT:
             return search, *found
     found = search.best()
-    if found[0].verdict is Verdict.MISFIT:
+    if found[0].verdict is Verdict.MISFIT and not (core and core.verdict is Verdict.CERTIFIED):
         # The likeliest setting then piles up weak inputs to patch small faults. Counting the
         # whole table as a few rows finds a plainer network.
         coarse = Search(Moments(tally, _COARSE_ROWS / tally.rows), given, outputs, progress)
@@ -41,9 +41,8 @@ def searched(
     return search, *found
 
 
-def _misfit_core(moments: Moments, draws: Bits, given: Given) -> Assumptions | None:
-    """If nothing fits a few linked outputs, nothing fits them all: give what came nearest there."""
-    most_linked = moments.usable[moments.association[moments.usable].sum(axis=1).argmax()]
-    core = draws[:, sorted(moments.around(int(most_linked), _CORE_OUTPUTS))]
-    _, result, _ = searched(Moments(Tally(core)), core, given)
-    return result.assumptions if result.verdict is Verdict.MISFIT else None
+def _on_core(moments: Moments, draws: Bits, given: Given) -> Result:
+    """The best run on a few closely linked outputs of a wide table."""
+    links = moments.tally.association[moments.usable].sum(axis=1)
+    core = draws[:, sorted(moments.around(int(moments.usable[links.argmax()]), _CORE_OUTPUTS))]
+    return searched(Moments(Tally(core)), core, given)[1]

@@ -31,7 +31,7 @@ class Windows:
         later = WIDTH + spread_over(moments.depths[usable[WIDTH:]], _MOST_WINDOWS)
         windows = [usable[:WIDTH]]
         for place in later:
-            scores = moments.association[usable[place], usable[:place]]
+            scores = moments.tally.association[usable[place], usable[:place]]
             windows.append(usable[[*np.argsort(-scores)[: WIDTH - 1], place]])
         self.outputs = np.array(windows)
         counts = [moments.tally.patterns(each) for each in self.outputs.tolist()]

@@ -6,7 +6,7 @@ concave in Q_{i,j}, so where "none shared" leads that weakest sharing, it leads 
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,14 +14,18 @@ import numpy as np
 from noisyor_core.learning.candidates import wirings
 from noisyor_core.learning.events import Screened
 from noisyor_core.learning.likelihood import DELTA, divergence, log_chance, log_table, rows_to_reach
-from noisyor_core.learning.oracles import LikelihoodOracle
-from noisyor_core.learning.pairs import factors, lift, pair_patterns
+from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle
+from noisyor_core.learning.tally import beyond_chance
 from noisyor_core.model.blocks import Block
 from noisyor_core.model.network import Floats
+from noisyor_core.model.pairs import factors, lift, pair_patterns
+from noisyor_core.model.sampling import Bits
 from noisyor_core.model.structure import Edges, Structure
 
 _BLOCKS_IN_A_RUN = 20_000
 """How many blocks may be asked about, spread over the outputs. It binds on wide, short tables."""
+
+_MOST_LEADS = 64
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Screen:
     """The margin for one pair. An output's earlier ones divide its share of δ among them."""
     kept: Structure | None = None
     """A network under audit, whose own edges are never set aside."""
+    in_haste: bool = False
+    """Set once a run is past certifying. What it then passes over is one more doubt."""
 
     @classmethod
     def of(cls, oracle: LikelihoodOracle, kept: Structure | None = None) -> "Screen":
@@ -67,13 +73,19 @@ class Screen:
         )
         margins = (counts * (apart - shared)).sum(axis=0)
         needed = self.needed + math.log(j)
-        blocks = [b for b in self._not_set_aside(structure, margins, needed) if b not in asked]
-        fan_in = self.oracle.assumptions.network_class.fan_in
-        to_ask = tuple(blocks[: max(4 * fan_in, _BLOCKS_IN_A_RUN // tally.n_outputs)])
-        postponed, rows = len(blocks) - len(to_ask), None
-        if postponed:
-            rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
-        return Screened(structure, margins, needed, asked, to_ask, postponed, rows)
+        vouched = self.kept.siblings(j) if self.kept else []
+        against = margins.copy()
+        against[vouched] = -math.inf
+        is_open = against < needed
+        is_lead = self._leads(j, is_open)
+        is_lead[vouched] = True
+        found = _not_set_aside(structure, against, needed, np.flatnonzero(is_lead).tolist())
+        blocks = [block for block in found if block not in asked]
+        to_ask = tuple(blocks[: self._most_blocks])
+        if len(to_ask) == len(blocks) and is_lead[is_open].all():
+            return Screened(structure, margins, needed, asked, to_ask)
+        rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
+        return Screened(structure, margins, needed, asked, to_ask, postponed=True, rows_needed=rows)
 
     def _log_chances(
         self, structure: Structure, known: Sequence[tuple[int, float]]
@@ -90,19 +102,47 @@ class Screen:
         table = log_chance(pair_patterns(both, self.alone[:j], self.alone[j]))
         return table[:, 0], table[:, 1]
 
-    def _not_set_aside(self, structure: Structure, margins: Floats, needed: float) -> list[Block]:
-        """The blocks that feed no output with a safe margin, most promising first."""
-        open_ = np.flatnonzero(margins < needed)
-        against = dict(zip(open_.tolist(), margins[open_].tolist(), strict=True))
-        if self.kept:
-            for i, _ in self.kept.parents[structure.n_outputs]:
-                against |= {j: -math.inf for j, _ in self.kept.children[i] if j < len(margins)}
-        blocks: defaultdict[Edges, list[int]] = defaultdict(list)
-        for i in sorted({i for j in against for i, _ in structure.parents[j]}):
-            blocks[structure.children[i]].append(i)
-        weighed = sorted(
-            (sum(against[j] for j, _ in edges), tuple(block))
-            for edges, block in blocks.items()
-            if all(j in against for j, _ in edges)
-        )
-        return [block for _, block in weighed]
+    def _leads(self, output: int, is_open: Bits) -> Bits:
+        """The earlier outputs whose parents are worth a look: in haste, those clearly linked."""
+        if not self.in_haste or is_open.sum() <= self._most_blocks:
+            return is_open
+        links = np.where(is_open, self.oracle.tally.association[output, :output], 0)
+        faintest = np.sort(links)[-_MOST_LEADS:][0]
+        return (links >= faintest) & (links > beyond_chance(self.oracle.n_outputs))
+
+    @property
+    def _most_blocks(self) -> int:
+        fewest = 4 * self.oracle.assumptions.network_class.fan_in
+        return fewest if self.in_haste else max(fewest, _BLOCKS_IN_A_RUN // self.oracle.n_outputs)
+
+
+@dataclass(frozen=True)
+class ExactScreen:
+    """The screen that endless draws would give: the target says which outputs share a parent."""
+
+    oracle: ExactOracle
+
+    def sift(
+        self, structure: Structure, known: Sequence[tuple[int, float]], asked: frozenset[Block]
+    ) -> Screened:
+        sharing = self.oracle.target.siblings(structure.n_outputs)
+        margins = np.full(structure.n_outputs, math.inf)
+        margins[sharing] = -math.inf
+        blocks = _not_set_aside(structure, margins, 0, leads=sharing)
+        return Screened(structure, margins, 0, asked, tuple(blocks))
+
+
+def _not_set_aside(
+    structure: Structure, margins: Floats, needed: float, leads: Iterable[int]
+) -> list[Block]:
+    """Of the blocks that feed a lead, those with no safe margin against, most promising first."""
+    blocks: defaultdict[Edges, list[int]] = defaultdict(list)
+    for i in sorted({i for j in leads for i, _ in structure.parents[j]}):
+        blocks[structure.children[i]].append(i)
+    against = margins.item
+    weighed = sorted(
+        (sum(against(j) for j, _ in edges), tuple(block))
+        for edges, block in blocks.items()
+        if all(against(j) < needed for j, _ in edges)
+    )
+    return [block for _, block in weighed]

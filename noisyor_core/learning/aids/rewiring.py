@@ -20,12 +20,14 @@ from noisyor_core.learning.candidates import (
 from noisyor_core.learning.events import Rewired, Steps
 from noisyor_core.learning.likelihood import log_patterns, log_table
 from noisyor_core.learning.oracles import LikelihoodOracle
+from noisyor_core.learning.tally import Tally, beyond_chance
 from noisyor_core.model.classes import Profile
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 
 _MOST_SWEEPS = 6
 _MOST_RETRIES = 1_000
+_FEWEST_IN_HASTE = 64
 _MOST_NEIGHBOURS = 9
 _MOST_INPUTS = 8  # no more than the neighbours, so that each input feeds one of them
 _MOST_PROFILES = 8
@@ -43,13 +45,15 @@ def rewire(
     suspects: Iterable[int],
     oracle: LikelihoodOracle,
     on_output: Callable[[int], None],
+    in_haste: bool = False,
 ) -> Steps[Structure]:
     """Try the suspects, then the neighbours of each that changed, until nothing changes.
 
     Outputs with different neighbours may undo each other's changes, so the tries are limited.
     """
-    queue = dict.fromkeys(sorted(suspects))
-    for _ in range(min(_MOST_SWEEPS * structure.n_outputs, structure.n_outputs + _MOST_RETRIES)):
+    eligible = _best_linked(oracle.tally) if in_haste else set(range(structure.n_outputs))
+    queue = dict.fromkeys(sorted(eligible.intersection(suspects)))
+    for _ in range(min(_MOST_SWEEPS * len(eligible), len(eligible) + _MOST_RETRIES)):
         if not queue:
             break
         del queue[output := next(iter(queue))]
@@ -57,8 +61,15 @@ def rewire(
         if rewired := _best_rewiring(structure, output, oracle):
             yield rewired
             structure = rewired.after
-            queue |= dict.fromkeys(rewired.neighbours)
+            queue |= dict.fromkeys(j for j in rewired.neighbours if j in eligible)
     return structure
+
+
+def _best_linked(tally: Tally) -> set[int]:
+    """The outputs with a link beyond chance, and a few more. The rest would only chase noise."""
+    strongest = tally.association.max(axis=1)
+    linked = np.count_nonzero(strongest > beyond_chance(tally.association.size))
+    return set(np.argsort(-strongest)[: max(linked, _FEWEST_IN_HASTE)].tolist())
 
 
 def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) -> Rewired | None:
@@ -104,9 +115,7 @@ def _plausible_profiles(output: int, oracle: LikelihoodOracle) -> list[Profile]:
 
 def _promising_inputs(structure: Structure, output: int, oracle: LikelihoodOracle) -> list[int]:
     """The output's parents, then the inputs whose other outputs are most often 0 along with it."""
-    pairs, rows = oracle.tally.pairs, oracle.tally.rows
-    off = (pairs.diagonal() + 0.5) / (rows + 1)
-    excess = (pairs[output] - off * pairs[output, output]) / np.sqrt(off * (1 - off))
+    excess = oracle.tally.association[output]
     closest = np.argsort(-excess)[: 2 * _MOST_NEIGHBOURS].tolist()
     parents = [i for i, _ in structure.parents[output]]
     others = {i for j in closest for i, _ in structure.parents[j]}.difference(parents)
@@ -143,8 +152,4 @@ def _with_parents(
     children += [((output, weight),) for weight in fresh]
     # The learner numbers inputs in the order of their rows of η.
     children = sorted(filter(None, children), key=lambda edges: (*edges, (structure.n_outputs,)))
-    parents: list[list[tuple[int, float]]] = [[] for _ in structure.parents]
-    for i, edges in enumerate(children):
-        for j, weight in edges:
-            parents[j].append((i, weight))
-    return Structure(tuple(children), tuple(map(tuple, parents)), structure.absent)
+    return Structure.of_inputs(children, structure.n_outputs, structure.absent)
