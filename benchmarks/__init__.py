@@ -1,1 +1,1 @@
-"""Speed and accuracy figures: run each as `python -m benchmarks.NAME`."""
+"""Speed, memory and accuracy figures. `python -m benchmarks` prints them."""

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks import outside_tables as outside
+from benchmarks.measuring import timed
 from noisyor_core import Network, learn, random, sample
 from noisyor_core.learning.diagnosis.causes import Cause
 from noisyor_core.learning.estimation.findings import Findings
@@ -105,11 +106,9 @@ def misfits(runs: int, rng: np.random.Generator) -> None:
 
 def against_told(target: Network, draws: Any) -> tuple[Findings, float, float]:
     """Told nothing: the findings, the CPU seconds, and their ratio to being told everything."""
-    start = process_time()
-    findings = learn(draws)
-    middle = process_time()
-    learn(draws, fan_in=target.fan_in, **truth_of(target))
-    return findings, middle - start, (middle - start) / (process_time() - middle)
+    findings, seconds = timed(lambda: learn(draws), process_time)
+    _, told = timed(lambda: learn(draws, fan_in=target.fan_in, **truth_of(target)), process_time)
+    return findings, seconds, seconds / told
 
 
 def describe(name: str, target: Network, draws: Any) -> None:

@@ -1,12 +1,11 @@
 """Sampling 20 inputs by 30 outputs, against pyAgrum and a dense float32 NumPy sampler."""
 
-from collections.abc import Callable
-from timeit import repeat
-
 import numpy as np
 import pyagrum
 
 import noisyor_core
+from benchmarks.measuring import best_seconds
+from benchmarks.report import at_least, duration, row, table
 from noisyor_core import Network
 from noisyor_core.model.distribution import q
 from noisyor_core.model.sampling import Bits
@@ -32,28 +31,23 @@ def pyagrum_network(network: Network) -> pyagrum.BayesNet:
     return peer
 
 
-def best_time(work: Callable[[], object], times: int) -> float:
-    return min(repeat(work, number=1, repeat=times))
-
-
-def compare(network: Network, rows: int) -> str:
+def compare(network: Network, rows: int) -> None:
     peer = pyagrum_network(network)
     off = pyagrum.getPosterior(peer, target=network.outputs[0])[0]
     assert abs(off - q(network, [0])) < 1e-6, "the peer must sample the same network"
     generator = pyagrum.BNDatabaseGenerator(peer)
-    ours = best_time(lambda: noisyor_core.sample(network, rows, seed=0), 9)
-    dense = best_time(lambda: dense_sample(network, rows), 9)
-    theirs = best_time(lambda: generator.drawSamples(rows), 2)
-    return (
-        f"{rows:>9,} rows: {ours * 1000:6.2f} ms, {theirs / ours:4.0f} times faster than pyAgrum, "
-        f"{dense / ours:.1f} times faster than dense NumPy"
-    )
+    ours = best_seconds(lambda: noisyor_core.sample(network, rows, seed=0), 9)
+    dense = best_seconds(lambda: dense_sample(network, rows), 9)
+    theirs = best_seconds(lambda: generator.drawSamples(rows), 3)
+    row(f"{rows:,}", duration(ours), at_least(theirs / ours, 30), at_least(dense / ours, 1))
 
 
 def main() -> None:
     network = noisyor_core.random(20, 30, fan_in=3, eta=[0.1, 0.35, 0.6], seed=2027)
-    for rows in (2_000, 10_000, 100_000, 1_000_000):
-        print(compare(network, rows))
+    faster = "Times faster than pyAgrum", "Than dense NumPy"
+    table("Sampling 20 inputs and 30 outputs", "Rows", "Ours", *faster)
+    for rows in 2_000, 10_000, 100_000:
+        compare(network, rows)
 
 
 if __name__ == "__main__":

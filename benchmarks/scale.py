@@ -4,16 +4,13 @@ Times are on the clock, as both sides use every core. Each run has a process of 
 nothing is cached. Its peak memory includes the interpreter, the libraries and the table.
 """
 
-import resource
-import sys
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from statistics import median
-from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.measuring import alone, best_seconds, peak_megabytes, timed
+from benchmarks.report import at_most, duration, judged, row, size, table, times
 from noisyor_core import equivalent, learn, random, sample
 
 INPUTS, OUTPUTS, FAN_IN, ETA, P_OFF = 700, 1000, 3, 0.25, 0.6
@@ -32,36 +29,31 @@ class Run(NamedTuple):
 def measure(rows: int, seed: int) -> Run:
     target = random(INPUTS, OUTPUTS, FAN_IN, ETA, P_OFF, seed=seed)
     draws = sample(target, rows, seed + SEEDS.stop)
-    start = perf_counter()
-    result = learn(draws, fan_in=FAN_IN, eta=[ETA], p_off=P_OFF)
-    seconds = perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
-
-    table, products = draws.astype(np.float32), []
-    for _ in range(2):  # the first one starts the threads
-        start = perf_counter()
-        table.T @ table
-        products.append(perf_counter() - start)
-    return Run(
-        equivalent(result.network, target), result.verdict, seconds, megabytes, min(products)
-    )
+    result, seconds = timed(lambda: learn(draws, fan_in=FAN_IN, eta=[ETA], p_off=P_OFF))
+    megabytes, floats = peak_megabytes(), draws.astype(np.float32)
+    product = best_seconds(lambda: floats.T @ floats, 2)  # the first one starts the threads
+    return Run(equivalent(result.network, target), result.verdict, seconds, megabytes, product)
 
 
 def main() -> None:
+    heads = "Rows", "Exact", "Certified", "Time", "÷ YᵀY", "Peak", f"÷ {ROWS[0]:,} rows"
+    table(f"Learning {INPUTS} inputs and {OUTPUTS:,} outputs, told the class", *heads)
     seconds = []
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for rows in ROWS:
-            runs = [pool.submit(measure, rows, seed).result() for seed in SEEDS]
-            seconds.append(median(run.seconds for run in runs))
-            print(
-                f"{rows:7,} rows: {sum(run.exact for run in runs)} of {len(runs)} exact, "
-                f"{sum(run.verdict == 'certified' for run in runs)} certified; "
-                f"{seconds[-1]:.2f} s, "
-                f"{median(run.seconds / run.product_seconds for run in runs):.1f} times YᵀY; "
-                f"at most {max(run.megabytes for run in runs):.0f} MB"
-            )
-    print(f"{ROWS[1] // ROWS[0]} times the rows take {seconds[1] / seconds[0]:.1f} times as long.")
+    for rows in ROWS:
+        runs = [alone(measure, rows, seed) for seed in SEEDS]
+        seconds.append(median(run.seconds for run in runs))
+        exact, peak = sum(run.exact for run in runs), max(run.megabytes for run in runs)
+        ratio = median(run.seconds / run.product_seconds for run in runs)
+        has_targets = rows == ROWS[-1]
+        row(
+            f"{rows:,}",
+            judged(f"{exact} of {len(runs)}", "all", exact == len(runs)) if has_targets else exact,
+            sum(run.verdict == "certified" for run in runs),
+            duration(seconds[-1]),
+            at_most(ratio, 3) if has_targets else times(ratio),
+            judged(size(peak), "< 1 GB", peak < 1000) if has_targets else size(peak),
+            at_most(seconds[-1] / seconds[0], 10) if has_targets else "",
+        )
 
 
 if __name__ == "__main__":

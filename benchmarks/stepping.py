@@ -1,16 +1,20 @@
 """One step of the Learn page at 12 inputs and 16 outputs, against a rerun with a pyvis iframe."""
 
-from importlib import import_module
-from pathlib import Path
 from statistics import median, quantiles
-from urllib.parse import urlencode
+
+from playwright.sync_api import Browser
 
 import noisyor_core
-from noisyor_core.formats.scenario import Scenario, scenario_to_query
+from benchmarks.actions import PAGES
+from benchmarks.browser import first_paint, harness, link, running_baseline, timed_page
+from benchmarks.report import at_least, duration, row, table, within
+from benchmarks.sizes import TENFOLD
+from noisyor_core.formats.scenario import Scenario
 
 NETWORK = noisyor_core.random(12, 16, fan_in=3, eta=0.25, seed=2027)
+STEPS = 200
 
-# The key goes down as a frame begins, and the message arrives once that frame is painted.
+# The key goes down as a frame begins, so the wait for that frame is not counted.
 _OUR_STEPS = """async (count) => {
   const times = [];
   for (let n = 0; n < count; n++) {
@@ -18,9 +22,7 @@ _OUR_STEPS = """async (count) => {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((painted) => { port1.onmessage = painted; port2.postMessage(0); });
-    times.push(performance.now() - start);
+    times.push(((await stopwatch.painted()) - start) / 1000);
   }
   return times;
 }"""
@@ -35,28 +37,39 @@ _RERUN_STEPS = """async (count) => {
       window.onmessage = ({ data }) => data === step && drawn();
       setTimeout(late, 30000, "The iframe was not drawn.");
     });
-    times.push(performance.now() - start);
+    times.push((performance.now() - start) / 1000);
   }
   return times;
 }"""
 
 
+def our_steps(browser: Browser, url: str, scenario: Scenario) -> list[float]:
+    with timed_page(browser, url) as page:
+        first_paint(page, link("learn", scenario), PAGES["Learn"])
+        page.wait_for_timeout(2000)
+        seconds = page.evaluate(_OUR_STEPS, STEPS)
+        assert page.locator(".player").get_attribute("data-step") == str(STEPS)
+        return seconds
+
+
+def rerun_steps(browser: Browser) -> list[float]:
+    with running_baseline("pyvis_steps") as url, timed_page(browser, url) as page:
+        page.goto("/")
+        page.frame_locator("iframe").locator("canvas").wait_for()
+        return page.evaluate(_RERUN_STEPS, 15)
+
+
 def main() -> None:
-    harness = import_module("tests.browser.harness")  # untyped, as tests are
     with harness.chromium() as browser:
-        with harness.running_app() as url, harness.watched_page(browser, url) as page:
-            harness.visit(page, "learn?" + urlencode(scenario_to_query(Scenario(NETWORK))))
-            page.locator(".player .sentence").wait_for()
-            ours = page.evaluate(_OUR_STEPS, 400)
-            assert page.locator(".player").get_attribute("data-step") == "400"
-        baseline = Path(__file__).with_name("pyvis_rerun_app.py")
-        with harness.running_script(baseline) as url, harness.watched_page(browser, url) as page:
-            page.goto("/")
-            page.frame_locator("iframe").locator("canvas").wait_for()
-            theirs = page.evaluate(_RERUN_STEPS, 30)
-    for name, times in [("The player", ours), ("A rerun with a pyvis iframe", theirs)]:
-        print(f"{name}: median {median(times):.1f} ms, p95 {quantiles(times, n=20)[-1]:.1f} ms")
-    print(f"A step is {median(theirs) / median(ours):.0f} times faster.")
+        with harness.running_app() as url:
+            ours, large = (our_steps(browser, url, each) for each in (Scenario(NETWORK), TENFOLD))
+        theirs = rerun_steps(browser)
+    table("A step on the Learn page", "", "Median", "95th percentile", "Times faster than pyvis")
+    slowest = [duration(quantiles(each, n=20)[-1]) for each in (ours, large, theirs)]
+    faster = at_least(median(theirs) / median(ours), 20)
+    row("12 inputs, 16 outputs", within(median(ours), 0.016), slowest[0], faster)
+    row("40 inputs, 60 outputs", duration(median(large)), slowest[1], "")
+    row("A rerun with a pyvis iframe, 12 by 16", duration(median(theirs)), slowest[2], "")
 
 
 if __name__ == "__main__":

@@ -4,32 +4,23 @@ pgmpy draws from the very networks that the sweep learns. Building its models is
 the sweep's time includes making each network, drawing, learning, the verdict and the comparison.
 """
 
-import subprocess
-import sys
-from time import perf_counter
-
 import numpy as np
 from pgmpy.factors.discrete import NoisyORCPD, TabularCPD
 from pgmpy.models import DiscreteBayesianNetwork
 from pgmpy.sampling import BayesianModelSampling
 
+from benchmarks.actions import PAGES, switch
+from benchmarks.browser import first_paint, harness, timed_page
+from benchmarks.interactions import READING_MS
+from benchmarks.measuring import timed
+from benchmarks.report import at_most, duration, row, table, within
 from noisyor_core import Network, sample, sweep
 from noisyor_core.analysis.experiments.recovery import Recovery, Trial
 from noisyor_core.analysis.experiments.sweep import Sweep
-from noisyor_core.api.sweep import DEFAULTS
+from pages.ui.experiments.settings import EXPERIMENTS
 
 RUNS = 1000
 ROWS = 2000
-
-_COLD_START = """
-from noisyor_core import sweep
-begun = sweep({against!r}, start=False)
-for step, _ in enumerate(begun.steps()):
-    if step == 0 or begun.runs_done:
-        print(len(begun.table), flush=True)
-    if begun.runs_done:
-        break
-"""
 
 
 def planned(oracle: str) -> Sweep:
@@ -37,9 +28,7 @@ def planned(oracle: str) -> Sweep:
 
 
 def our_seconds(oracle: str, workers: int | None) -> float:
-    start = perf_counter()
-    planned(oracle).run(workers)
-    return perf_counter() - start
+    return timed(lambda: planned(oracle).run(workers))[1]
 
 
 def pgmpy_model(network: Network) -> DiscreteBayesianNetwork:
@@ -58,38 +47,40 @@ def pgmpy_model(network: Network) -> DiscreteBayesianNetwork:
 def pgmpy_seconds(trial: Trial) -> float:
     network, rows, seed = trial
     sampler = BayesianModelSampling(pgmpy_model(network))
-    start = perf_counter()
-    frame = sampler.forward_sample(rows, seed=seed, show_progress=False, n_jobs=1)
-    seconds = perf_counter() - start
+    frame, seconds = timed(
+        lambda: sampler.forward_sample(rows, seed=seed, show_progress=False, n_jobs=1)
+    )
     theirs, ours = frame[list(network.outputs)].to_numpy() == "True", sample(network, rows, seed)
     if np.abs(theirs.mean(axis=0) - ours.mean(axis=0)).max() > 0.1:
         raise RuntimeError("pgmpy draws from another distribution.")
     return seconds
 
 
-def cold_seconds(against: str) -> list[float]:
-    """From starting a new interpreter to the first points, and to one whole run."""
-    command = [sys.executable, "-c", _COLD_START.format(against=against)]
-    start = perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        return [perf_counter() - start for _ in process.stdout or ()]
-
-
-def main() -> None:
+def against_pgmpy() -> None:
     design = planned("likelihood").design
     assert isinstance(design, Recovery)
     peer = sum(pgmpy_seconds(design.trial(run, design.points[0])) for run in range(RUNS))
-    print(f"{RUNS:,} runs: 6 inputs, 8 outputs, k = 2, {ROWS:,} rows")
-    print(f"{'pgmpy, drawing only, one core':44}{peer:7.2f} s")
-    for workers in (1, None):
-        for oracle in ("likelihood", "threshold", "aided"):
-            seconds = our_seconds(oracle, workers)
-            label = f"draw and learn, {oracle}, {'one core' if workers else 'all cores'}"
-            print(f"{label:44}{seconds:7.2f} s  {seconds / peer:5.2f} of pgmpy's time")
-    print("\nFrom a new interpreter: first points, first whole run")
-    for against in DEFAULTS:
-        first, whole = cold_seconds(against)
-        print(f"{against:10}{first:7.2f} s{whole:7.2f} s")
+    title = f"{RUNS:,} runs of drawing and learning: 6 inputs, 8 outputs, k = 2, {ROWS:,} rows"
+    table(title, "Oracle", "One core", f"÷ pgmpy's drawing ({duration(peer)})", "All cores")
+    for oracle in "likelihood", "threshold", "aided":
+        one, every = our_seconds(oracle, 1), our_seconds(oracle, None)
+        row(oracle, duration(one), at_most(one / peer, 1 / 3), duration(every))
+
+
+def first_points() -> None:
+    """Each on a new server, by the menu from Start."""
+    table("The first points of each default experiment", "", "On a new server")
+    with harness.chromium() as browser:
+        for against, title in EXPERIMENTS.items():
+            with harness.running_app() as url, timed_page(browser, url) as page:
+                first_paint(page, f"?sweep=against%3D{against}", PAGES["Start"])
+                page.wait_for_timeout(READING_MS)
+                row(title, within(switch(page, "Experiments").seconds, 1))
+
+
+def main() -> None:
+    first_points()
+    against_pgmpy()
 
 
 if __name__ == "__main__":

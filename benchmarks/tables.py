@@ -4,22 +4,20 @@ Each measurement has a process of its own, so a peak belongs to one job. It incl
 interpreter and the libraries, and for writing the table itself.
 """
 
-import resource
-import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
 import numpy as np
 
+from benchmarks.measuring import Cost, alone, peak_megabytes, timed
+from benchmarks.report import duration, row, size, table, times
 from noisyor_core.formats.table import read_table, write_table
 from noisyor_core.model.sampling import Bits
 
 OUTPUTS = 1000
-ROWS = (10_000, 100_000)
+ROWS = (2_000, 50_000)
 NAMES = [f"Y{j + 1}" for j in range(OUTPUTS)]
 
 
@@ -27,41 +25,37 @@ def draws_of(rows: int) -> Bits:
     return np.random.default_rng(0).integers(0, 2, (rows, OUTPUTS), dtype=bool)
 
 
-def write_ours(path: Path, rows: int) -> float:
-    draws, start = draws_of(rows), process_time()
+def cost_of(work: Callable[[], object]) -> Cost:
+    return Cost(timed(work, process_time)[1], peak_megabytes())
+
+
+def write_ours(path: Path, rows: int) -> Cost:
+    draws = draws_of(rows)
     with path.open("wb") as file:
-        write_table(draws, NAMES, file)
-    return process_time() - start
+        return cost_of(lambda: write_table(draws, NAMES, file))
 
 
-def write_pandas(path: Path, rows: int) -> float:
+def write_pandas(path: Path, rows: int) -> Cost:
     import pandas as pd
 
-    draws, start = draws_of(rows), process_time()
-    pd.DataFrame(draws.view(np.uint8), columns=NAMES, copy=False).to_csv(path, index=False)
-    return process_time() - start
+    frame = pd.DataFrame(draws_of(rows).view(np.uint8), columns=NAMES, copy=False)
+    return cost_of(lambda: frame.to_csv(path, index=False))
 
 
-def read_ours(path: Path, rows: int) -> float:
-    start = process_time()
-    return checked(read_table(path).draws, start, rows)
+def read_ours(path: Path, rows: int) -> Cost:
+    return cost_of(lambda: check(read_table(path).draws, rows))
 
 
-def read_pandas(path: Path, rows: int) -> float:
+def read_pandas(path: Path, rows: int) -> Cost:
     import pandas as pd
 
-    start = process_time()
     # Told the columns and the smallest type, which is pandas at its fastest and leanest.
-    frame = pd.read_csv(path, usecols=NAMES, dtype=np.uint8)
-    return checked(frame.to_numpy().view(bool), start, rows)
+    return cost_of(lambda: check(pd.read_csv(path, usecols=NAMES, dtype=np.uint8).to_numpy(), rows))
 
 
-def checked(draws: Bits, start: float, rows: int) -> float:
-    """The time since `start`, once a sample shows that the right table was read."""
-    seconds = process_time() - start
+def check(draws: Bits, rows: int) -> None:
     if len(draws) != rows or not np.array_equal(draws[:100], draws_of(100)):
         raise SystemExit("The table did not read back.")
-    return seconds
 
 
 def rewrite(path: Path, change: Callable[[int, str], str]) -> Path:
@@ -79,25 +73,14 @@ def with_decimals(number: int, line: str) -> str:
     return line.replace(",", ".0,") if number else line
 
 
-def with_peak(job: Callable[[Path, int], float], path: Path, rows: int) -> tuple[float, float]:
-    seconds = job(path, rows)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
-
-
-def compare(title: str, path: Path, rows: int, *jobs: Callable[[Path, int], float]) -> None:
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        theirs, ours = [pool.submit(with_peak, job, path, rows).result() for job in jobs]
-    print(
-        f"| {title} | {rows:,} | {ours[0]:.2f} | {theirs[0]:.2f} | {ours[0] / theirs[0]:.3f} "
-        f"| {ours[1]:.0f} | {theirs[1]:.0f} |",
-        flush=True,
-    )
+def compare(title: str, path: Path, rows: int, *jobs: Callable[[Path, int], Cost]) -> None:
+    theirs, ours = (alone(job, path, rows) for job in jobs)
+    cells = (f"{duration(cost.seconds)}, {size(cost.megabytes)}" for cost in (ours, theirs))
+    row(title, f"{rows:,}", *cells, times(ours.seconds / theirs.seconds))
 
 
 def main() -> None:
-    print(f"| {OUTPUTS:,} outputs | Rows | Ours, s | pandas, s | Ratio | Ours, MB | pandas, MB |")
-    print("|---" * 7 + "|")
+    table(f"Tables of {OUTPUTS:,} outputs", "", "Rows", "Ours", "pandas", "Ratio of CPU time")
     with TemporaryDirectory() as folder:
         path = Path(folder, "draws.csv")
         for rows in ROWS:

@@ -1,4 +1,4 @@
-"""The baseline for stepping.py: the usual way to step, by a rerun that sends a new pyvis page."""
+"""The usual way to step, by a rerun that sends a new pyvis page."""
 
 import re
 

@@ -1,0 +1,1 @@
+"""Plain Streamlit scripts that the app is measured against."""
