@@ -5,7 +5,10 @@ function drawGame(view, desk) {
   const why = [drawLines(view.lines), drawCounts(view.counts)];
   return [
     isOver ? drawEnding(view) : drawPlay(view, desk),
-    panel("why", isOver ? "Looking back" : "A plan", why),
+    panel("why", isOver ? "Looking back" : "A plan", why, null, () => [
+      ["who", "seqs"],
+      ...view.counts,
+    ]),
     drawGameFooter(view, desk, isOver),
   ];
 }
@@ -21,7 +24,13 @@ function drawPlay(view, desk) {
   const log = view.log.length
     ? html("div", { class: "candidates" }, view.log.map(drawSketch).reverse())
     : html("p", { class: "muted" }, "Each SEQ that you ask is kept here, with its answer.");
-  const asked = panel("log", "Your SEQs, newest first", log, view.rules);
+  const asked = panel(
+    "log",
+    "Your SEQs, newest first",
+    log,
+    view.rules,
+    view.log.length ? () => sketchRows(view.log) : null,
+  );
   return html("div", { class: "cards game" }, board, asked);
 }
 

@@ -44,6 +44,11 @@ function drawSketch(each) {
   );
 }
 
+function sketchRows(sketches) {
+  const row = ({ caption, outputs, answer }) => [caption, outputs.join(", "), answer];
+  return [["candidate", "outputs", "answer"], ...sketches.map(row)];
+}
+
 function drawLines(lines) {
   return html(
     "ul",

@@ -5,7 +5,13 @@ function drawQuiz(view, desk) {
   const isMarked = view.answer !== null && view.answer === desk.work;
   const tone = isMarked ? (view.right ? "right" : "wrong") : "";
   const reasons = [drawLines(view.lines), (view.sketches ?? []).map(drawSketch)];
-  const why = panel(`why ${tone}`, view.verdict, reasons);
+  const why = panel(
+    `why ${tone}`,
+    view.verdict,
+    reasons,
+    null,
+    view.sketches?.length ? () => sketchRows(view.sketches) : null,
+  );
   why.querySelector("header").append(html("span", { class: "legend muted" }, view.remark));
   const cards = view.cards.map((card) => drawQuizCard(card, view, desk));
   const choices = view.terms ? drawTerms(view, desk) : drawOptions(view, desk);

@@ -77,10 +77,11 @@ function tracedBox(box, style) {
   if (look.fill === "none" && !isFramed) return null;
   const [, href] = style.maskImage.match(/^url\("(.*)"\)$/) ?? [];
   if (!href) return svg("rect", { ...box, ...look });
+  const id = `mask-${Math.round(box.x)}-${Math.round(box.y)}`;
   const stretched = { preserveAspectRatio: "none", style: "image-rendering: pixelated" };
   return [
-    svg("mask", { id: "dots" }, svg("image", { href, ...box, ...stretched })),
-    svg("rect", { ...box, ...look, mask: "url(#dots)" }),
+    svg("mask", { id }, svg("image", { href, ...box, ...stretched })),
+    svg("rect", { ...box, ...look, mask: `url(#${id})` }),
   ];
 }
 

@@ -206,7 +206,10 @@ function makePlayer(root, { onRest, onCompare }) {
   const followShell = () =>
     root.classList.toggle("presenting", document.fullscreenElement === document.documentElement);
   followShell();
-  listen(document, "fullscreenchange", followShell);
+  listen(document, "fullscreenchange", () => {
+    followShell();
+    show(); // the candidate in hand must be scrolled to in the new layout
+  });
   if (!keyHolder?.isConnected) keyHolder = root;
   for (const type of ["pointerdown", "focusin"]) listen(root, type, () => (keyHolder = root));
   listen(document, "pointerdown", () => (root.isTabbing = false));

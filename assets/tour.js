@@ -22,7 +22,7 @@ class Tour {
     const onward = () => (this.isLast ? this.leave() : this.turn(1));
     this.next = html("button", { class: "primary", title: "Page Down", onclick: onward });
     const title = "Back to the network that you had before the tour";
-    const leave = html("button", { class: "leave", title, onclick: () => this.leave() });
+    const leave = html("button", { class: "link leave", title, onclick: () => this.leave() });
     leave.textContent = "Leave the tour";
     const bar = html(
       "section",
