@@ -7,6 +7,7 @@ from noisyor_core.formats.scenario import example_name
 from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.examples import EXAMPLES
 from pages.ui import controls, editor, network_tools, state
+from pages.ui.assumptions import show_assumptions
 from pages.ui.diagram import is_drawable, show_diagram
 from pages.ui.text import markdown
 
@@ -38,6 +39,10 @@ with st.container(horizontal=True, gap="xsmall"):
     with (menu := st.popover("Save", key="save", on_change="rerun")):
         if menu.open:
             network_tools.save_menu(scenario)
+    with (menu := st.popover("Assumptions", key="assumptions", on_change="rerun")):
+        if menu.open:
+            st.caption("The paper's assumptions, and whether this network meets them.", width=560)
+            show_assumptions(scenario)
     if st.button("Find a twin"):
         network_tools.twin_dialog(scenario)
     st.space("stretch")

@@ -1,7 +1,5 @@
 """What surrounds every page: the navigation, the link, the tour, and plain error messages."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from noisyor_core.errors import InputError
@@ -24,11 +22,7 @@ PAGES = {
 }
 
 page = st.navigation(
-    [
-        st.Page(f"{name}.py", title=title, default=name == "start")
-        for name, title in PAGES.items()
-        if Path(__file__).with_name(f"{name}.py").exists()
-    ],
+    [st.Page(f"{name}.py", title=title, default=name == "start") for name, title in PAGES.items()],
     position="top",
 )
 st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
