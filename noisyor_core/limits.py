@@ -17,3 +17,7 @@ def refuse_above(limit: int, count: int, what: str, remedy: str) -> None:
     if count > limit:
         shown = f"{count:,}" if count < 10**18 else "over 10^18"
         raise InputError(f"That is {shown} {what}; the limit is {limit:,}. {remedy}")
+
+
+def check_cells(count: int, what: str = "cells (rows × outputs)") -> None:
+    refuse_above(MAX_CELLS, count, what, "Use fewer rows or outputs.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from noisyor_core.analysis.curves import Interval
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.numbers import counted, some_of, written
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -18,11 +18,11 @@ def bias_in_words(p_off: float) -> str:
 
 
 def biases_listed(biases: Sequence[float], most: int | None = None) -> str:
-    return _listed([bias_in_words(p_off) for p_off in biases], most)
+    return some_of([bias_in_words(p_off) for p_off in biases], most)
 
 
 def intervals_listed(intervals: Sequence[Interval], most: int | None = None) -> str:
-    return _listed([f"[{low:.6f}, {high:.6f}]" for low, high in intervals], most)
+    return some_of([f"[{low:.6f}, {high:.6f}]" for low, high in intervals], most)
 
 
 def size_in_words(number: float, digits: int = 3) -> str:
@@ -46,8 +46,3 @@ def count_in_words(count: int, noun: str) -> str:
 
 def rows_in_words(rows: int | None) -> str:
     return "infinitely many rows" if rows is None else count_in_words(rows, "row")
-
-
-def _listed(items: Sequence[str], most: int | None) -> str:
-    more = f" and {len(items) - most} more" if most and len(items) > most else ""
-    return ", ".join(items[:most]) + more or "none"

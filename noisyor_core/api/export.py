@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from noisyor_core.errors import InputError
 from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.exports.graph import to_networkx
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Network, check_network
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -25,8 +25,7 @@ def export(network: Network, to: str) -> "str | nx.DiGraph":
     >>> list(export(example("diseases"), "networkx").predecessors("Fever"))
     ['Flu', 'Measles']
     """
-    if not isinstance(network, Network):
-        raise InputError(f"Exporting needs a Network, not a {type(network).__name__}.")
+    check_network(network)
     chosen = str(to).lower()
     if chosen == "networkx":
         return to_networkx(network)

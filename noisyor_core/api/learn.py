@@ -4,23 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from noisyor_core.errors import InputError
+from noisyor_core.errors import InputError, check_progress, one_of
 from noisyor_core.formats.table import Table, read_table
 from noisyor_core.learning.estimation.columns import odd_columns
 from noisyor_core.learning.estimation.findings import Findings, estimate
 from noisyor_core.learning.estimation.settings import Given
 from noisyor_core.learning.incremental import ALGORITHMS
-from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle
+from noisyor_core.learning.oracles import ORACLES, ExactOracle, LikelihoodOracle, ThresholdOracle
 from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.runs import AnyOracle, Progress, Result, run
 from noisyor_core.learning.tally import Tally
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.classes import Kind, network_class
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Network, check_network
 from noisyor_core.model.numbers import Number, probability
 from noisyor_core.model.structure import Structure
-
-ORACLES = ("likelihood", "threshold", "exact")
 
 
 def learn(
@@ -57,7 +55,10 @@ def learn(
     (True, True)
     """
     _check_choices(draws, target, oracle, alpha, algorithm)
+    check_progress(progress)
     if target is not None:
+        if blank is not None or on is not None:
+            raise InputError("blank and on say how to read a table, and a target has none.")
         chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
         chosen.require(target)
         assumptions = Assumptions(
@@ -122,12 +123,11 @@ def _check_choices(
 ) -> None:
     if (draws is None) == (target is None):
         raise InputError("Give either draws to learn from or a target to query, and not both.")
-    if target is not None and not isinstance(target, Network):
-        raise InputError(f"The target must be a Network, not a {type(target).__name__}.")
-    if oracle not in (None, *ORACLES):
-        raise InputError(f"The oracle must be one of {', '.join(ORACLES)}, not {oracle!r}.")
-    if algorithm not in ALGORITHMS:
-        raise InputError(f"The algorithm must be {' or '.join(ALGORITHMS)}, not {algorithm!r}.")
+    if target is not None:
+        check_network(target, "The target")
+    if oracle is not None:
+        one_of(ORACLES, oracle, "The oracle")
+    one_of(ALGORITHMS, algorithm, "The algorithm")
     if oracle is not None and (oracle == "exact") != (target is not None):
         raise InputError(f"The {oracle} oracle needs {'draws' if target else 'a target'}.")
     if alpha is not None and oracle != "threshold":

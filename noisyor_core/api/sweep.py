@@ -10,12 +10,19 @@ from noisyor_core.analysis.experiments.query_costs import QueryCosts
 from noisyor_core.analysis.experiments.recovery import METHODS, Point, Recovery
 from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.analysis.experiments.targets import Targets
-from noisyor_core.errors import InputError
+from noisyor_core.errors import InputError, one_of
 from noisyor_core.learning.runs import Progress
 from noisyor_core.model import examples
 from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import DEFAULT_P_OFF, Network, check_size
-from noisyor_core.model.numbers import Number, probabilities, probability, whole_number, written
+from noisyor_core.model.numbers import (
+    Number,
+    as_list,
+    probabilities,
+    probability,
+    whole_number,
+    written,
+)
 
 Counts = int | str | Iterable[int]
 
@@ -110,8 +117,7 @@ def sweep(
 
 def _own_options(against: str, **given: Any) -> dict[str, Any]:
     """The options of this experiment, checked, with defaults for those not given."""
-    if against not in DEFAULTS:
-        raise InputError(f"against must be one of {', '.join(DEFAULTS)}, not {against!r}.")
+    one_of(DEFAULTS, against, "against")
     own = DEFAULTS[against] | {name: value for name, value in given.items() if value is not None}
     for name in sorted(own.keys() - DEFAULTS[against].keys()):
         users = " or ".join(other for other in DEFAULTS if name in DEFAULTS[other])
@@ -123,22 +129,16 @@ def _own_options(against: str, **given: Any) -> dict[str, Any]:
         own["at"] = tuple(sorted(set(probabilities(own["at"], "at"))))
     if "oracle" in own:
         own["oracle"] = _oracles(own["oracle"])
-    for name in (name for name, value in own.items() if value == ()):
+    for name in (name for name, value in own.items() if isinstance(value, tuple) and not value):
         raise InputError(f"{name} needs at least one value.")
     if against == "bias" and len(own["rows"]) > 1:
         raise InputError("A sweep against bias takes one number of rows.")
     return own
 
 
-def _listed(values: Any) -> list[Any]:
-    if isinstance(values, str):
-        return [value.strip() for value in values.split(",")]
-    return list(values) if isinstance(values, Iterable) else [values]
-
-
 def _counts(values: Counts, name: str, least: int) -> tuple[int, ...]:
     counts = set()
-    for value in _listed(values):
+    for value in as_list(values):
         if isinstance(value, str) and len(value) == 3 and value.startswith("0"):
             raise InputError(f"Commas separate the values of {name}: write 4000, not 4,000.")
         with suppress(ValueError):
@@ -148,9 +148,7 @@ def _counts(values: Counts, name: str, least: int) -> tuple[int, ...]:
 
 
 def _oracles(names: str | Iterable[str]) -> tuple[str, ...]:
-    listed = _listed(names)
-    for name in (name for name in listed if name not in METHODS):
-        raise InputError(f"Each oracle must be one of {', '.join(METHODS)}, not {name!r}.")
+    listed = [one_of(METHODS, name, "Each oracle") for name in as_list(names)]
     return tuple(method for method in METHODS if method in listed)
 
 

@@ -1,14 +1,19 @@
 """The `noisyor` command: one module a subcommand, each a thin face of its Python counterpart."""
 
 import io
+import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
+from noisyor_core.cli.options import INTERRUPTED
 from noisyor_core.errors import InputError
 
 COMMANDS = ("random", "sample", "learn", "compare", "gap", "sweep", "export")
+
+_TYPED = click.core.ParameterSource.COMMANDLINE
 
 
 class _BadInput(click.ClickException):
@@ -29,6 +34,11 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise _BadInput(str(error)) from None
+        except MemoryError:
+            raise _BadInput("There is not enough memory. Use fewer rows or outputs.") from None
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(
@@ -50,10 +60,19 @@ def noisyor(context: click.Context, port: int | None, host: str, no_browser: boo
         from noisyor_core.cli.serve import serve
 
         serve(host, port, browser=not no_browser)
+    elif any(context.get_parameter_source(name) is _TYPED for name in context.params):
+        raise InputError("--port, --host and --no-browser belong to the app: give no command.")
 
 
 def main() -> None:
+    for stream, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, stream) is None:  # closed by the shell, or pythonw
+            setattr(sys, stream, Path(os.devnull).open(mode))  # noqa: SIM115
     # Results are files as much as messages, so their encoding must not depend on the terminal's.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    noisyor(prog_name="noisyor")
+    try:
+        noisyor(prog_name="noisyor")
+    except OSError as error:  # a full disk, say; click itself ends quietly at a closed pipe
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        sys.exit(f"Error: {error.strerror}. The output is incomplete.")

@@ -12,6 +12,9 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+INTERRUPTED = 130
+"""The exit status that a shell reports for Ctrl-C."""
+
 _QUIET_SECONDS = 1.0
 _TICK_SECONDS = 0.1
 
@@ -38,7 +41,11 @@ def class_options(command: Command) -> Command:
             help="How the weights may be spread over the edges.",
         ),
         click.option("--weak", metavar="W", help="The weak weight ξ of the class strong-weak."),
-        click.option("--inputs", type=int, help="The number of inputs, where it is needed."),
+        click.option(
+            "--inputs",
+            type=int,
+            help="The number of inputs, where it is not learned.",
+        ),
     ]
     for option in reversed(options):
         command = option(command)

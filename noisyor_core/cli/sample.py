@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import noisyor_core
-from noisyor_core.cli.options import given, json_option, print_json, seed_option
+from noisyor_core.cli.options import given, json_option, seed_option
 
 
 @click.command("sample")
@@ -16,12 +16,9 @@ from noisyor_core.cli.options import given, json_option, print_json, seed_option
 @json_option
 def command(network_file: str, as_json: bool, **options: Any) -> None:
     """Print draws of a network's outputs as CSV."""
-    from noisyor_core.formats.table import write_table
+    from noisyor_core.formats.table.writing import write_json, write_table
 
     network = noisyor_core.load_network(network_file)
     draws = noisyor_core.sample(network, **given(options))
-    if as_json:
-        print_json({"outputs": network.outputs, "draws": draws.view("uint8").tolist()})
-    else:
-        write_table(draws, network.outputs, sys.stdout.buffer)
-        sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit
+    (write_json if as_json else write_table)(draws, network.outputs, sys.stdout.buffer)
+    sys.stdout.flush()  # here, where click turns a closed pipe into a quiet exit

@@ -7,6 +7,7 @@ import click
 
 import noisyor_core
 from noisyor_core.cli.options import (
+    INTERRUPTED,
     class_options,
     given,
     json_option,
@@ -16,8 +17,6 @@ from noisyor_core.cli.options import (
     progress_line,
     seed_option,
 )
-
-_INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 
 @click.command("sweep")
@@ -63,4 +62,4 @@ def command(as_json: bool, workers: int | None, **options: Any) -> None:
         print_json(sweep.as_dict())
     else:
         click.echo(sweep.csv(), nl=False)
-    sys.exit(0 if sweep.finished else _INTERRUPTED)
+    sys.exit(0 if sweep.finished else INTERRUPTED)

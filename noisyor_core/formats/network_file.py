@@ -2,8 +2,6 @@
 
 import json
 from collections import Counter
-from os import PathLike
-from pathlib import Path
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -11,8 +9,9 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from noisyor_core.errors import InputError
+from noisyor_core.formats.files import PathName, opened
 from noisyor_core.limits import MAX_FILE_BYTES, refuse_above
-from noisyor_core.model.network import Network, check_size
+from noisyor_core.model.network import Network, check_network, check_size
 from noisyor_core.model.numbers import probability, written
 from noisyor_core.model.structure import Structure
 
@@ -84,7 +83,7 @@ def parse_network(content: bytes | str) -> Network:
 
 def parse_json(content: bytes | str) -> object:
     """Read JSON, refusing a key that stands twice, where JSON would drop one silently."""
-    refuse_above(MAX_FILE_BYTES, len(content), "bytes", "Use a smaller file.")
+    refuse_above(MAX_FILE_BYTES, len(content), "or more bytes", "Use a smaller file.")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except InputError:
@@ -98,20 +97,22 @@ def parse_json(content: bytes | str) -> object:
         raise InputError("The file's JSON nests too deeply or holds too long a number.") from None
 
 
-def load_network(path: str | PathLike[str]) -> Network:
-    """Read a network file."""
+def load_network(path: PathName) -> Network:
+    """Read a network file; "-" is standard input."""
+    with opened(path) as file:
+        content = file.read(MAX_FILE_BYTES + 1)
     try:
-        with Path(path).open("rb") as file:
-            return parse_network(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        return parse_network(content)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def save_network(network: Network, path: str | PathLike[str]) -> None:
+def save_network(network: Network, path: PathName) -> None:
     """Write a network file."""
-    Path(path).write_text(dump_network(network), encoding="utf-8")
+    check_network(network)
+    content = dump_network(network).encode()
+    with opened(path, "wb") as file:
+        file.write(content)
 
 
 def _stored(number: float) -> float | str:

@@ -6,21 +6,22 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from noisyor_core.errors import InputError
+from noisyor_core.errors import InputError, one_of
 from noisyor_core.formats.network_file import network_from_dict, network_to_dict, parse_json
 from noisyor_core.formats.packed_network import is_packed, packed, unpacked
-from noisyor_core.limits import MAX_CELLS, MAX_FAN_IN, MAX_WEIGHTS, refuse_above
-from noisyor_core.model.classes import Kind, NetworkClass, network_class
+from noisyor_core.learning.oracles import ORACLES as ORACLES
+from noisyor_core.limits import MAX_FAN_IN, check_cells, refuse_above
+from noisyor_core.model.classes import Kind, NetworkClass, network_class, weight_values
 from noisyor_core.model.examples import EXAMPLES, example
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import probabilities, probability, whole_number, written
+from noisyor_core.model.numbers import probability, whole_number, written
 
 FORMAT = "noisyor-scenario"
 VERSION = 1
 
-ORACLES = ("exact", "threshold", "likelihood")
 ALGORITHMS = ("block", "simple", "both")
 
 MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
@@ -35,7 +36,7 @@ def _network(value: Any, name: str) -> Network:
         return value
     if not isinstance(value, str):
         return network_from_dict(value)
-    return unpacked(value, name) if is_packed(value) else example(value[:40])
+    return unpacked(value, name) if is_packed(value) else example(value)
 
 
 def _whole(least: int = 0, most: int = MAX_WHOLE) -> Reader:
@@ -49,19 +50,11 @@ def _whole(least: int = 0, most: int = MAX_WHOLE) -> Reader:
 
 
 def _one_of(options: Iterable[str]) -> Reader:
-    names = [str(option) for option in options]
-
-    def read(value: Any, name: str) -> str:
-        if value not in names:
-            listed = ", ".join(names)
-            raise InputError(f"{name} must be one of {listed}, not {reprlib.repr(value)}.")
-        return str(value)
-
-    return read
+    return partial(one_of, options)
 
 
 def _flag(value: Any, name: str) -> bool:
-    return value if isinstance(value, bool) else _one_of(["true", "false"])(value, name) == "true"
+    return value if isinstance(value, bool) else one_of(["true", "false"], value, name) == "true"
 
 
 def _text(value: Any, name: str) -> str:
@@ -69,14 +62,6 @@ def _text(value: Any, name: str) -> str:
         raise InputError(f"{name} must be one line of text, not {reprlib.repr(value)}.")
     refuse_above(MAX_TEXT_LENGTH, len(value), f"characters for {name}", "Shorten it.")
     return value
-
-
-def _weights(value: Any, name: str) -> tuple[float, ...]:
-    weights = tuple(sorted(set(probabilities(value, name))))
-    if not weights:
-        raise InputError(f"{name} needs at least one weight value, or null for the network's own.")
-    refuse_above(MAX_WEIGHTS, len(weights), "weight values", "Use fewer distinct weights.")
-    return weights
 
 
 def _outputs(value: Any, name: str) -> tuple[int, ...]:
@@ -96,7 +81,7 @@ class Scenario:
 
     network: Network = _field(example("diseases"), _network)  # noqa: RUF009 (immutable)
     fan_in: int | None = _field(None, _whole(1, MAX_FAN_IN))
-    eta: tuple[float, ...] | None = _field(None, _weights)
+    eta: tuple[float, ...] | None = _field(None, weight_values)
     class_: str | None = _field(None, _one_of(Kind))
     weak: float | None = _field(None, probability)
     seed: int = _field(1, _whole())
@@ -119,7 +104,7 @@ class Scenario:
             if value is not None or field.default is not None:
                 object.__setattr__(self, field.name, field.metadata["read"](value, key))
         n_outputs = self.network.n_outputs
-        refuse_above(MAX_CELLS, self.rows * n_outputs, "cells (rows × outputs)", "Draw fewer rows.")
+        check_cells(self.rows * n_outputs)
         if self.subset and self.subset[-1] >= n_outputs:
             raise InputError(f"subset numbers the outputs from 0 to {n_outputs - 1}.")
 

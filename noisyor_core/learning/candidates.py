@@ -175,12 +175,7 @@ def wirings_of(
 ) -> Wirings:
     """The wirings that draw only on fresh inputs and on these (row, number of inputs) of `base`."""
     rows = [row for row, _ in offered]
-    refuse_above(
-        MAX_CANDIDATES,
-        count_wirings(network_class, rows, profile),
-        "candidates for one round of SEQs",
-        "Lower the fan-in or the number of weight values.",
-    )
+    _check_round(count_wirings(network_class, rows, profile))
     n_fresh = (network_class.n_inputs or len(base) + network_class.fan_in) - len(base)
     room = (n_fresh, *(size for _, size in offered))
     hosts, weights = _arrangements(network_class, room, _open_to(network_class, rows), profile)
@@ -192,6 +187,23 @@ def count_wirings(
 ) -> int:
     """How many wirings hosts with these rows have, before those that overfill one are dropped."""
     return _count(network_class, _open_to(network_class, rows), profile)
+
+
+def check_class(network_class: NetworkClass) -> None:
+    """Refuse a class in which a block that is named by two outputs may have too many candidates.
+
+    Among many runs, some always meet such a block. Longer names are rare.
+    """
+    k, weights, absent = network_class.fan_in, network_class.weights, network_class.absent
+    own, shared = weights[: k - 1], weights[: max(1, k - len(weights))]
+    rows = [row for w in own for row in [(w, absent), (absent, w)]] + [(w, w) for w in shared]
+    rows = rows[: network_class.n_inputs]
+    _check_round(max(count_wirings(network_class, rows, each) for each in network_class.profiles()))
+
+
+def _check_round(candidates: int) -> None:
+    remedy = "Lower the fan-in or the number of weight values."
+    refuse_above(MAX_CANDIDATES, candidates, "candidates for one round of SEQs", remedy)
 
 
 def _open_to(network_class: NetworkClass, rows: Sequence[Row]) -> OpenHosts:

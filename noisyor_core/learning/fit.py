@@ -14,7 +14,7 @@ from noisyor_core.learning.queries import Assumptions
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.distribution import patterns
 from noisyor_core.model.network import Floats
-from noisyor_core.model.pairs import pair_patterns, pair_table
+from noisyor_core.model.output_pairs import pair_patterns, pair_table
 from noisyor_core.model.structure import Structure
 
 FALSE_ALARMS = 0.002

@@ -21,7 +21,7 @@ HOPELESS_ROWS = 10**12
 """Candidates that this many rows would not separate count as tied."""
 
 _LEAST_CHANCE = 1e-14  # above the rounding of inclusion and exclusion, and its logarithm is finite
-_NINETEEN_IN_TWENTY = 1.645  # the normal quantile
+_Z_ONE_SIDED = 1.645  # the normal quantile for 19 times in 20
 
 
 def most_decisions(n_outputs: int, fan_in: int) -> int:
@@ -55,7 +55,7 @@ def rows_to_reach(margin: float, per_row: float, too_few: int) -> int:
     A lead whose mean is m has a variance near 2m. A run has several such leads, so about nine
     runs in ten reach them all.
     """
-    half_spread = _NINETEEN_IN_TWENTY / math.sqrt(2)
+    half_spread = _Z_ONE_SIDED / math.sqrt(2)
     mean = (half_spread + math.sqrt(half_spread**2 + margin)) ** 2
     return math.ceil(max(mean / max(per_row, mean / HOPELESS_ROWS), 1.5 * too_few))
 

@@ -16,6 +16,8 @@ from noisyor_core.learning.tally import Tally
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 
+ORACLES = ("exact", "threshold", "likelihood")
+
 _ROUNDING = 1e-11  # relative; scores this close are equal, and the first candidate wins
 
 

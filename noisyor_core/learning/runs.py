@@ -22,7 +22,7 @@ from noisyor_core.model.structure import Structure
 MAX_UNAIDED_DECISIONS = 400_000
 """Unaided, every block is asked about for every output."""
 
-MAX_CELLS_IN_A_RUN = 10**9
+MAX_PROBABILITIES = 10**9
 """A list of candidates that is tried again counts once, as its table is cached."""
 
 AnyOracle = ExactOracle | LikelihoodOracle | ThresholdOracle
@@ -127,9 +127,9 @@ def _check_size(n_outputs: int, fan_in: int, algorithm: str, aided: bool, is_exa
 
 def _check_pace(cells: int, done: int, n_outputs: int) -> None:
     """The size of SEQs depends on the network, so the first outputs must stand for the rest."""
-    if cells > MAX_CELLS_IN_A_RUN // 100:
+    if cells > MAX_PROBABILITIES // 100:
         refuse_above(
-            MAX_CELLS_IN_A_RUN,
+            MAX_PROBABILITIES,
             cells * n_outputs // max(1, done),
             "probabilities (candidates × subsets) at the pace of the first outputs",
             "Lower the fan-in, the number of weight values or the number of outputs.",

@@ -8,9 +8,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from noisyor_core.errors import InputError
+from noisyor_core.errors import InputError, one_of
 from noisyor_core.limits import MAX_FAN_IN, MAX_INPUTS, MAX_WEIGHTS, refuse_above
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Network, check_network
 from noisyor_core.model.numbers import (
     Number,
     counted,
@@ -109,7 +109,9 @@ def network_class(
     >>> print(network_class(fan_in=2, beta="1/4"))
     fan-in at most 2, η in {0.25, 0.5, 0.75}
     """
-    kind = _kind(class_)
+    if like is not None:
+        check_network(like)
+    kind = Kind.ANY if class_ is None else Kind(one_of(Kind, class_, "The class"))
     absent, n_inputs = _weak_layer(kind, weak, inputs, like)
     if beta is not None:
         if eta is not None:
@@ -125,14 +127,11 @@ def network_class(
         raise InputError(f"The class needs {'fan_in' if fan_in is None else 'eta (or beta)'}.")
     fan_in = whole_number(fan_in, "fan_in", least=1)
     refuse_above(MAX_FAN_IN, fan_in, "parents for one output", "Lower the fan-in.")
-    return NetworkClass(fan_in, _weights(eta, absent), kind, absent, n_inputs)
-
-
-def _kind(name: str | None) -> Kind:
-    try:
-        return Kind(name or Kind.ANY)
-    except ValueError:
-        raise InputError(f"The class must be one of {', '.join(Kind)}, not {name!r}.") from None
+    weights = weight_values(eta)
+    if weights[-1] >= absent:
+        reason = "1 means no edge" if absent == 1 else "a strong edge fails less than a weak one"
+        raise InputError(f"eta must be below {written(absent)}: {reason}.")
+    return NetworkClass(fan_in, weights, kind, absent, n_inputs)
 
 
 def _weak_layer(
@@ -162,13 +161,11 @@ def _multiples(beta: float) -> list[float]:
     return [float(times * exact(beta)) for times in range(1, count + 1)]
 
 
-def _weights(eta: Number | Iterable[Number], absent: float) -> tuple[float, ...]:
-    weights = tuple(sorted(set(probabilities(eta, "eta"))))
+def weight_values(eta: Number | Iterable[Number], what: str = "eta") -> tuple[float, ...]:
+    """Read the distinct weights of a class, in rising order."""
+    weights = tuple(sorted(set(probabilities(eta, what))))
     if not weights:
-        raise InputError("eta needs at least one weight value.")
-    if weights[-1] >= absent:
-        reason = "1 means no edge" if absent == 1 else "a strong edge fails less than a weak one"
-        raise InputError(f"eta must be below {written(absent)}: {reason}.")
+        raise InputError(f"{what} needs at least one weight value.")
     refuse_above(MAX_WEIGHTS, len(weights), "weight values", "Use fewer distinct weights.")
     return weights
 

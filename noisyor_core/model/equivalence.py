@@ -4,12 +4,14 @@ import reprlib
 from collections import defaultdict
 
 from noisyor_core.errors import InputError
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Network, check_network
 from noisyor_core.model.structure import Edges, Structure
 
 
 def in_output_order(network: Network, other: Network) -> Network:
     """`other` with its outputs in the order of `network`'s, matched by name."""
+    for each in network, other:
+        check_network(each, "Each of the two")
     if network.outputs == other.outputs:
         return other
     unmatched = set(network.outputs) ^ set(other.outputs)

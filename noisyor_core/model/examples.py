@@ -1,5 +1,6 @@
 """Small networks that each show one idea."""
 
+import reprlib
 from typing import NamedTuple
 
 from noisyor_core.errors import InputError
@@ -80,6 +81,7 @@ EXAMPLES = {
 
 def example(name: str) -> Network:
     """The example network of this name."""
-    if name not in EXAMPLES:
-        raise InputError(f"There is no example {name!r}. Choose from {', '.join(EXAMPLES)}.")
+    if not isinstance(name, str) or name not in EXAMPLES:
+        choices = ", ".join(EXAMPLES)
+        raise InputError(f"There is no example {reprlib.repr(name)}. Choose from {choices}.")
     return EXAMPLES[name].network

@@ -4,6 +4,7 @@ import reprlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -92,6 +93,13 @@ class Network:
         return hash(self._identity())
 
 
+def check_network(value: object, what: str = "network") -> None:
+    """Refuse an argument that should be a Network."""
+    if not isinstance(value, Network):
+        hint = " Read a file with load_network." if isinstance(value, str | PathLike) else ""
+        raise InputError(f"{what} must be a Network, not {reprlib.repr(value)}.{hint}")
+
+
 def check_size(n_inputs: int, n_outputs: int) -> None:
     """Refuse a network that is empty or too large, before its matrix is made."""
     if n_outputs == 0:
@@ -105,12 +113,15 @@ def checked_names(names: Iterable[str] | None, count: int, layer: str) -> tuple[
     if names is None:
         letter = "X" if layer == "input" else "Y"
         return tuple(f"{letter}{number}" for number in range(1, count + 1))
+    if not np.iterable(names):
+        raise InputError(f"{layer}s must be a list of names, not {reprlib.repr(names)}.")
     names = tuple(names)
     if len(names) != count:
         raise InputError(f"There are {counted(len(names), 'name')} for {counted(count, layer)}.")
     for number, name in enumerate(names, start=1):
         if not isinstance(name, str) or not name.strip():
-            raise InputError(f"The name of {layer} {number} must be text, not {name!r}.")
+            shown = reprlib.repr(name)
+            raise InputError(f"The name of {layer} {number} must be text, not {shown}.")
         where = f"characters in the name of {layer} {number}"
         refuse_above(MAX_NAME_LENGTH, len(name), where, "Shorten it.")
         if any(letter < " " or "\ud800" <= letter <= "\udfff" for letter in name):

@@ -1,11 +1,14 @@
-"""Numbers as people type them, and the fractions that they mean."""
+"""Numbers as people type them, the fractions that they mean, and counts in sentences."""
 
 import math
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral
+from typing import Any
+
+import numpy as np
 
 from noisyor_core.errors import InputError
 
@@ -34,10 +37,14 @@ def probability(value: object, what: str) -> float:
 
 def probabilities(values: Number | Iterable[Number], what: str) -> tuple[float, ...]:
     """Read one probability, several, or a comma-separated list of them."""
+    return tuple(probability(value, what) for value in as_list(values))
+
+
+def as_list(values: Any) -> list[Any]:
+    """One value, several, or the parts of a comma-separated text."""
     if isinstance(values, str):
-        values = values.split(",")
-    listed = values if isinstance(values, Iterable) else [values]
-    return tuple(probability(value, what) for value in listed)
+        return [value.strip() for value in values.split(",")]
+    return list(values) if np.iterable(values) else [values]
 
 
 def whole_number(value: object, what: str, least: int = 0) -> int:
@@ -82,3 +89,14 @@ def counted(count: int, noun: str) -> str:
     ('1 row', '4,000 rows')
     """
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def some_of(items: Sequence[str], most: int | None = 6) -> str:
+    """The first few, and how many more there are.
+
+    >>> some_of("abc"), some_of("abc", most=1), some_of([])
+    ('a, b, c', 'a and 2 more', 'none')
+    """
+    shown = items[:most]
+    more = len(items) - len(shown)
+    return ", ".join(shown) + (f" and {more:,} more" if more else "") or "none"

@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyor_core.errors import InputError
-from noisyor_core.limits import MAX_CELLS, refuse_above
-from noisyor_core.model.network import Floats, Network
+from noisyor_core.limits import check_cells
+from noisyor_core.model.network import Floats, Network, check_network
 from noisyor_core.model.numbers import whole_number
 
 Bits = NDArray[np.bool_]
@@ -54,10 +53,9 @@ def sample_story(network: Network, rows: int, seed: int | None) -> Story:
 
 
 def _checked_rows(network: Network, rows: int) -> int:
-    if not isinstance(network, Network):
-        raise InputError(f"Sampling needs a Network, not a {type(network).__name__}.")
+    check_network(network)
     rows = whole_number(rows, "rows")
-    refuse_above(MAX_CELLS, rows * network.n_outputs, "cells (rows × outputs)", "Draw fewer rows.")
+    check_cells(rows * network.n_outputs)
     return rows
 
 

@@ -125,3 +125,9 @@ def test_a_stopped_sweep_is_a_shorter_one_and_can_go_on():
 def test_bad_or_oversized_options_are_refused_by_name(options, message):
     with pytest.raises(InputError, match=message):
         sweep(**options)
+
+
+def test_a_class_with_too_many_candidates_is_refused_before_any_run():
+    sweep(fan_in=6, beta="1/4", start=False)
+    with pytest.raises(InputError, match="2,985,984 candidates for one round"):
+        sweep(fan_in=6, beta="1/11", start=False)

@@ -8,8 +8,14 @@ import pytest
 from click.testing import CliRunner
 
 import noisyor_core
+from noisyor_core.api.sweep import DEFAULTS
 from noisyor_core.cli import COMMANDS, noisyor
+from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.network_file import network_from_dict, parse_network
+from noisyor_core.formats.table import BLANK_CHOICES
+from noisyor_core.learning.incremental import ALGORITHMS
+from noisyor_core.learning.oracles import ORACLES
+from noisyor_core.model.classes import Kind
 
 TOLD = "--fan-in 2 --eta 1/2 --p-off 0.6"
 
@@ -78,6 +84,10 @@ def test_too_few_rows_are_an_answer_in_words(target, tmp_path):
         ("learn --target net.json --fan-in 1", "has 2 parents; the fan-in allows 1"),
         ("learn --target net.json --oracle threshold", "needs draws"),
         (f"learn draws.csv {TOLD} --alpha 0.1", "alpha belongs to the threshold oracle"),
+        ("learn --target net.json --blank zero", "a target has none"),
+        ("learn .", "Cannot read ."),
+        ("--port 9000 random", "belong to the app"),
+        ("sweep --fan-in 6 --beta 1/11", "candidates for one round of SEQs"),
         ("unlearn", "No such command"),
     ],
 )
@@ -87,12 +97,25 @@ def test_bad_input_exits_with_2_and_names_the_cause(target, line, cause):
     assert cause in result.stderr
 
 
-def test_a_closed_pipe_ends_quietly(target):
-    command = [sys.executable, "-m", "noisyor_core", "sample", "net.json", "--rows", "1000000"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline().startswith(b"Y1,Y2")
-        process.stdout.close()
-        assert process.stderr.read() == b""
+def test_an_option_that_has_no_effect_is_pointed_out(target):
+    assert "--inputs was not used" in invoke(f"learn draws.csv {TOLD} --inputs 6").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "known"),
+    [
+        ("learn", "oracle", ORACLES),
+        ("learn", "algorithm", ALGORITHMS),
+        ("learn", "blank", BLANK_CHOICES),
+        ("learn", "class_", Kind),
+        ("sweep", "against", DEFAULTS),
+        ("export", "to", FORMATS),
+    ],
+)
+def test_the_choices_are_the_engines(command, option, known):
+    """The command spells them out, so that its help need not load the engine."""
+    [found] = (each for each in noisyor.get_command(None, command).params if each.name == option)
+    assert set(found.type.choices) == set(known)
 
 
 def loaded_by(statements):

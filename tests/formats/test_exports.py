@@ -121,7 +121,7 @@ def test_drawings_mark_weights_only_where_they_differ():
         (Network(np.zeros((600, 600))), "graphml", "360,000 edges"),
         (Network([[0]], outputs=["\uffff"]), "graphml", "XML cannot hold"),
         (ODD, "png", "Choose from bif, graphml, dot, tikz, networkx"),
-        ("net.json", "bif", "needs a Network"),
+        ("net.json", "bif", "must be a Network"),
     ],
 )
 def test_refusals_name_the_cause(network, to, cause):

@@ -85,7 +85,7 @@ def test_only_a_different_run_resets_the_step():
         ("network", packed(b" " * (MAX_UNPACKED_BYTES + 1)), "unpacks to over"),
         ("network", packed(b"[]"), "not a network file"),
         ("p_off", "nan", "p_off must be a number"),
-        ("rows", "999999999999", "Draw fewer rows"),
+        ("rows", "999999999999", "Use fewer rows"),
         ("rows", "-4", "rows must be a whole number"),
         ("fan_in", "7", "limit is 6"),
         ("oracle", "delphi", "one of exact, threshold, likelihood"),
@@ -133,3 +133,38 @@ def test_any_value_in_a_file_is_refused_or_survives_a_link(key, value):
     except InputError:
         return
     assert scenario_from_query(scenario_to_query(scenario)) == (scenario, [])
+
+
+KEYS = st.sampled_from(["p_off", "leak", *(field.name.rstrip("_") for field in fields(Scenario))])
+WORDS = st.sampled_from(["chain", "twins", "true", "per-input", "exact", "z.", "1e999", "1/0"])
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.dictionaries(KEYS, WORDS | st.text("0129,./-e z", max_size=5) | st.text(), max_size=4))
+def test_any_link_opens_and_what_it_opens_has_a_link(query):
+    scenario, _ = scenario_from_query(query)
+    assert scenario_from_query(scenario_to_query(scenario)) == (scenario, [])
+
+
+OWN = Scenario(Network([[0.5, "1/9"]], inputs=["Fièvre"]))
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(data=st.data(), patch=st.text("Aa0_-=+ é", max_size=3), cut=st.integers(0, 3))
+def test_a_damaged_network_in_a_link_is_never_taken_for_another(data, patch, cut):
+    word = scenario_to_query(OWN)["network"]
+    at = data.draw(st.integers(0, len(word)))
+    scenario, faults = scenario_from_query({"network": word[:at] + patch + word[at + cut :]})
+    assert scenario == (Scenario() if faults else OWN)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(data=st.data(), patch=st.binary(max_size=3) | st.sampled_from([b"[]", b"e999", b"null"]))
+def test_a_damaged_file_is_refused_or_can_be_saved_again(data, patch):
+    content = dump_scenario(OWN).encode()
+    at = data.draw(st.integers(0, len(content)))
+    try:
+        scenario = parse_scenario(content[:at] + patch + content[at + len(patch) :])
+    except InputError:
+        return
+    assert parse_scenario(dump_scenario(scenario)) == scenario

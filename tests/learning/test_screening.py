@@ -18,7 +18,7 @@ from noisyor_core.learning.runs import run
 from noisyor_core.learning.summary import explain_doubt
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.blocks import basic_blocks
-from noisyor_core.model.pairs import pair_table
+from noisyor_core.model.output_pairs import pair_table
 from noisyor_core.model.structure import Structure
 from tests.learning.draws import ExpectedTally, events, learn_from, learned, told
 from tests.model.test_classes import CLASSES
@@ -130,7 +130,7 @@ def test_the_exact_oracle_needs_no_aids():
 
 
 def test_work_out_of_proportion_is_refused(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_CELLS_IN_A_RUN", 10**5)
+    monkeypatch.setattr(runs, "MAX_PROBABILITIES", 10**5)
     junk = Tally(np.random.default_rng(0).random((64, 1000)) < 0.5)
     with pytest.raises(InputError, match="Use the aided learner"):
         learn_from(junk, told(example("chain")), aided=False)

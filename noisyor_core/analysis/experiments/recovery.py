@@ -9,6 +9,7 @@ from typing import NamedTuple
 from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
+from noisyor_core.learning.candidates import check_class
 from noisyor_core.learning.events import CandidatesTried
 from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.learning.oracles import (
@@ -30,7 +31,7 @@ from noisyor_core.model.sampling import sample
 METHODS = ("threshold", "likelihood", "aided")
 """The two oracles on draws, then the likelihood oracle with pair screening and rewiring."""
 
-MAX_CELLS_IN_A_RUN = 100_000_000
+MAX_CELLS_IN_A_SAMPLE = 100_000_000
 MAX_CELLS_IN_ALL = 200_000_000_000
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -136,9 +137,11 @@ class Recovery:
 
     def check_size(self, runs: int) -> None:
         check_work(self, runs, [self.targets.shape] * len(self.points))
+        if self.targets.n_outputs > 2:
+            check_class(self.targets.network_class)
         cells = [point.rows * self.targets.n_outputs for point in self.points]
         what = "cells (rows × outputs) to draw"
-        refuse_above(MAX_CELLS_IN_A_RUN, max(cells), f"{what} in one run", "Draw fewer rows.")
+        refuse_above(MAX_CELLS_IN_A_SAMPLE, max(cells), f"{what} in one run", "Draw fewer rows.")
         refuse_above(MAX_CELLS_IN_ALL, runs * sum(cells), what, "Lower the runs or the rows.")
 
 

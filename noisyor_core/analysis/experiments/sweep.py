@@ -13,6 +13,7 @@ import numpy as np
 
 from noisyor_core.analysis.experiments.design import Design, Record
 from noisyor_core.analysis.experiments.workers import spread
+from noisyor_core.errors import check_progress
 from noisyor_core.learning.runs import Progress
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import counted, whole_number
@@ -62,6 +63,7 @@ class Sweep:
 
     def run(self, workers: int | None = None, progress: Progress | None = None) -> "Sweep":
         """Do what is left. If it is interrupted, what is done stays, and it can be run again."""
+        check_progress(progress)
         for _ in self.steps(workers):
             if progress:
                 progress(self.share_done, self.status())

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from noisyor_core.errors import InputError
 from noisyor_core.formats.table.body import Body
 from noisyor_core.formats.table.cells import IS_ON, is_whole, listed, quoted
-from noisyor_core.formats.table.grid import EMPTY_ROW, check_cells
+from noisyor_core.formats.table.grid import EMPTY_ROW
 from noisyor_core.formats.table.layout import is_count_name
+from noisyor_core.limits import check_cells
 
 _GROUPED = re.compile(r"[0-9]+[.,][0-9]{3}")  # 1.000 is one in London and a thousand in Berlin
 

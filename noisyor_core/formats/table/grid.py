@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from noisyor_core.errors import InputError
 from noisyor_core.formats.table.cells import BLANK, quoted, text_of, word_of
 from noisyor_core.formats.table.layout import Layout, Row
-from noisyor_core.limits import MAX_CELLS, refuse_above
+from noisyor_core.limits import check_cells
 from noisyor_core.model.numbers import counted
 
 Codes = NDArray[np.unsignedinteger]
@@ -122,7 +122,3 @@ class Grid:
         else:
             block = np.array(codes, dtype=np.uint16)
         self.add_codes(block.reshape(-1, len(self.columns)), np.array(numbers, dtype=np.uint32))
-
-
-def check_cells(count: int, what: str = "cells (rows × outputs)") -> None:
-    refuse_above(MAX_CELLS, count, what, "Keep fewer rows or columns.")

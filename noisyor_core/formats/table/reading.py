@@ -4,17 +4,17 @@ import io
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyor_core.errors import InputError
+from noisyor_core.errors import InputError, one_of
+from noisyor_core.formats.files import PathName, opened
 from noisyor_core.formats.table.body import Body
 from noisyor_core.formats.table.cells import text_of
 from noisyor_core.formats.table.counts import take_counts
-from noisyor_core.formats.table.grid import BLOCK_CELLS, Grid, check_cells
+from noisyor_core.formats.table.grid import BLOCK_CELLS, Grid
 from noisyor_core.formats.table.layout import (
     SAMPLE_ROWS,
     Layout,
@@ -25,6 +25,7 @@ from noisyor_core.formats.table.layout import (
 )
 from noisyor_core.formats.table.meaning import BLANK_CHOICES, cells_on, rows_kept
 from noisyor_core.formats.table.text import MAX_TEXT_BYTES, read_text
+from noisyor_core.limits import check_cells
 from noisyor_core.model.network import checked_names
 from noisyor_core.model.sampling import Bits
 
@@ -48,8 +49,8 @@ def read_table(source: Any, blank: str | None = None, on: object = None) -> Tabl
     >>> table.outputs, table.draws.astype(int).tolist()
     (('Fever', 'Cough'), [[1, 0], [1, 0], [0, 0]])
     """
-    if blank is not None and blank not in BLANK_CHOICES:
-        raise InputError(f'blank must be "zero" or "drop", not {reprlib.repr(blank)}.')
+    if blank is not None:
+        one_of(BLANK_CHOICES, blank, "blank")
     if type(source) is np.ndarray and source.dtype == bool and on is None:
         _check_shape(source.shape)
         return _table(source, None, ())
@@ -98,14 +99,10 @@ def _grid(source: Any) -> Grid:
     )
 
 
-def _from_path(path: str | PathLike[str]) -> Grid:
-    try:
-        file = Path(path).open("rb")  # noqa: SIM115
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"Cannot read {path}: {reason}.") from None
-    with file:
-        return _from_file(file if file.seekable() else io.BytesIO(file.read(MAX_TEXT_BYTES + 1)))
+def _from_path(path: PathName) -> Grid:
+    with opened(path) as file:
+        is_whole_file = file.seekable() and file.tell() == 0
+        return _from_file(file if is_whole_file else io.BytesIO(file.read(MAX_TEXT_BYTES + 1)))
 
 
 def _from_file(file: IO[bytes]) -> Grid:
@@ -140,7 +137,11 @@ def _from_array(array: NDArray) -> Grid:
 def _from_frame(frame: Any) -> Grid:
     _check_shape(frame.shape)
     is_unnamed = list(frame.columns) == list(range(frame.shape[1]))
-    names = [name if isinstance(name, str) else text_of(name) for name in frame.columns]
+    labels = zip(frame.columns, frame.columns.to_flat_index().isna(), strict=True)
+    names = [
+        name if isinstance(name, str) else "" if is_missing else text_of(name)
+        for name, is_missing in labels
+    ]
     sample = frame.iloc[:SAMPLE_ROWS].to_numpy().tolist()
     layout = Layout(len(names), None)
     if not is_unnamed:

@@ -28,7 +28,9 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ":
 
 def read_text(file: IO[bytes]) -> Grid:
     """The cells of a text file, read a block at a time."""
-    refuse_above(MAX_TEXT_BYTES, file.seek(0, io.SEEK_END), "bytes", "Keep fewer rows or columns.")
+    refuse_above(
+        MAX_TEXT_BYTES, file.seek(0, io.SEEK_END), "or more bytes", "Keep fewer rows or columns."
+    )
     encoding = _encoding(file)
     text = io.TextIOWrapper(file, encoding, errors="replace")
     head = _head(text)

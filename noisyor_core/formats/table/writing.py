@@ -1,8 +1,9 @@
 """Write draws as CSV that a spreadsheet shows as it is, and that reads back exactly."""
 
 import io
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 import numpy as np
@@ -23,10 +24,24 @@ def write_table(draws: Bits, outputs: Sequence[str], file: IO[bytes]) -> None:
     file.write(header_line(checked_names(outputs, width, "output")).encode())
     # Each cell and the mark after it make one 16-bit number, so a line is a single addition.
     all_off = np.frombuffer(b"0," * (width - 1) + b"0\n", dtype="<u2")
-    step = max(1, _BLOCK_CELLS // width)
-    for start in range(0, len(draws), step):
-        lines = np.add(all_off, draws[start : start + step], order="C")
-        file.write(lines.astype("<u2", copy=False).tobytes())
+    for block in _blocks(draws):
+        file.write(np.add(all_off, block, order="C").astype("<u2", copy=False).tobytes())
+
+
+def write_json(draws: Bits, outputs: Sequence[str], file: IO[bytes]) -> None:
+    """Write {"outputs": […], "draws": [[0, 1, …], …]}, a block of rows at a time."""
+    file.write(f'{{"outputs": {json.dumps(outputs, ensure_ascii=False)}, "draws": ['.encode())
+    all_off = np.frombuffer(f", {[0] * draws.shape[1]}".encode(), dtype=np.uint8)
+    for number, block in enumerate(_blocks(draws)):
+        rows = np.tile(all_off, (len(block), 1))
+        rows[:, 3::3] += block
+        file.write(rows.tobytes()[0 if number else 2 :])
+    file.write(b"]}\n")
+
+
+def _blocks(draws: Bits) -> Iterator[Bits]:
+    step = max(1, _BLOCK_CELLS // draws.shape[1])
+    return (draws[start : start + step] for start in range(0, len(draws), step))
 
 
 def dump_table(draws: Bits, outputs: Sequence[str]) -> bytes:

@@ -18,7 +18,7 @@ from noisyor_core.learning.oracles import ExactOracle, LikelihoodOracle
 from noisyor_core.learning.tally import beyond_chance
 from noisyor_core.model.blocks import Block
 from noisyor_core.model.network import Floats
-from noisyor_core.model.pairs import factors, lift, pair_patterns
+from noisyor_core.model.output_pairs import factors, lift, pair_patterns
 from noisyor_core.model.sampling import Bits
 from noisyor_core.model.structure import Edges, Structure
 

@@ -8,7 +8,7 @@ import numpy as np
 from noisyor_core.learning.fit import Misfit
 from noisyor_core.learning.tally import Tally
 from noisyor_core.model.network import Floats, Network
-from noisyor_core.model.pairs import pair_table
+from noisyor_core.model.output_pairs import pair_table
 from noisyor_core.model.structure import Structure
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from noisyor_core.learning.estimation.moments import Moments
 from noisyor_core.learning.tally import Tally
+from noisyor_core.model.numbers import some_of
 
-_MOST_NAMED = 6
 _FEWEST_ROWS = 20  # with fewer, columns are constant or equal by chance
 
 
@@ -30,9 +30,3 @@ def odd_columns(tally: Tally, names: Sequence[str]) -> Iterator[str]:
             f"Equal in every row: {some_of(copies)}. Only edges that never fail (η = 0) explain "
             "that; otherwise keep one column of each kind."
         )
-
-
-def some_of(items: Sequence[str]) -> str:
-    """The first few, and how many more there are."""
-    more = len(items[_MOST_NAMED:])
-    return ", ".join(items[:_MOST_NAMED]) + (f" and {more:,} more" if more else "")

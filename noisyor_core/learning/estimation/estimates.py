@@ -13,7 +13,7 @@ from noisyor_core.learning.estimation.settings import Setting, fan_ins
 from noisyor_core.learning.estimation.starts import Start
 from noisyor_core.model.sampling import Bits
 
-_NINETEEN_IN_TWENTY = 1.96  # the normal quantile
+_Z_TWO_SIDED = 1.96  # the normal quantile for a 95% interval
 _PLAUSIBLE_SCORE = 3.0
 
 
@@ -45,7 +45,7 @@ def estimates_of(
     leak_ties = bool(np.isinf(errors(freest)).any() and np.isfinite(errors(learned)).all())
     standing = [learned, *(each.fit for each in contenders if not each.is_tied)]
     standing += [] if leak_ties else [freest]
-    sides = np.array([[-_NINETEEN_IN_TWENTY], [_NINETEEN_IN_TWENTY]])
+    sides = np.array([[-_Z_TWO_SIDED], [_Z_TWO_SIDED]])
     ends = np.clip(np.vstack([fit.setting + sides * errors(fit) for fit in standing]), 0, 1)
     numbers = zip(Setting._fields, setting, ends.T.tolist(), freest.given.free, strict=True)
     found = {name: Estimate(x, x, x).spanning(span) for name, x, span, free in numbers if free}

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from noisyor_core.learning.estimation.columns import some_of
 from noisyor_core.learning.estimation.estimates import Estimate
 from noisyor_core.learning.estimation.field import LEAD_NEEDED
 from noisyor_core.learning.estimation.findings import Alternative, Findings
 from noisyor_core.learning.summary import about, explain_doubt, explain_verdict
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted
+from noisyor_core.model.numbers import counted, some_of
 
 LABELS = {
     "p_off": "p = Pr[input is off]",

@@ -6,11 +6,10 @@ import streamlit as st
 
 from noisyor_core.learning.diagnosis.causes import Diagnosis
 from noisyor_core.learning.estimation import words
-from noisyor_core.learning.estimation.columns import some_of
 from noisyor_core.learning.estimation.findings import Findings
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.numbers import counted, some_of, written
 from pages.ui.data.pictures import explain_edge, explain_marks, show_misfit, show_network
 from pages.ui.text import markdown
 
