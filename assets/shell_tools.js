@@ -1,4 +1,5 @@
-// Copy link, Present, and the clicker. Presenting is the document in full screen: see shell.css.
+// The way back, Copy link, Present, and the clicker. Presenting is the document in full screen:
+// see shell.css.
 
 const CLICKS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
 const NOTICE_MS = 5000;
@@ -11,14 +12,25 @@ function releaseKeys(picked) {
   if (picked && !focus.closest(".stMultiSelect, [role=dialog]")) focus.blur();
 }
 
+/** The server may have forgotten the session. A run rebuilds it from the link, before any edit. */
+function onReconnection(listener, signal) {
+  const app = document.querySelector('[data-testid="stApp"]');
+  const changes = new MutationObserver(
+    () => app.dataset.testConnectionState === "CONNECTED" && listener(),
+  );
+  changes.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  signal.addEventListener("abort", () => changes.disconnect());
+}
+
 class Tools {
   constructor(root, signal) {
     const copy = html("button", { onclick: () => this.copyLink() }, "Copy link");
     const title = "Full screen, in large type (F)";
     this.present = html("button", { title, onclick: () => this.togglePresenting() });
     this.present.hidden = !document.fullscreenEnabled;
+    this.back = html("button", { onclick: () => this.offerEarlier() });
     this.notice = html("div", { class: "notice card", role: "status" });
-    root.append(html("div", { class: "row buttons" }, copy, this.present), this.notice);
+    root.append(html("div", { class: "row buttons" }, this.back, copy, this.present), this.notice);
     this.labelPresent();
 
     const listen = (type, listener) => document.addEventListener(type, listener, { signal });
@@ -33,10 +45,26 @@ class Tools {
     const released = ({ target }) => setTimeout(releaseKeys, RELEASE_MS, target.closest(PICKED));
     document.addEventListener("pointerup", released, { capture: true, signal });
     onFreeKey((event, focus) => this.pressed(event, focus), signal);
+    onReconnection(() => this.send("reconnected", true), signal);
   }
 
-  receive(data) {
+  receive(data, send) {
     this.data = data;
+    this.send = send;
+    this.earlier = earlierNetworks(data);
+    this.back.hidden = !this.earlier.length;
+    const words = this.earlier[0]?.isOwn ? "Your network" : "Earlier networks";
+    this.back.replaceChildren("↩", html("span", { class: "wordy" }, ` ${words}`));
+    this.back.ariaLabel = words;
+  }
+
+  offerEarlier() {
+    const bringBack = ({ id, link }) => {
+      this.tell([]);
+      this.send("back", { id, link });
+    };
+    this.tell(earlierMenu(this.earlier, bringBack));
+    this.notice.querySelector("button").focus();
   }
 
   pressed(event, focus) {

@@ -7,7 +7,7 @@ from pages.ui.charts import show_chart
 from pages.ui.gaps.biases import bias_frames, gaps_of
 from pages.ui.gaps.cases import downloads, open_case, take_point
 from pages.ui.gaps.gap_map import gap_map
-from pages.ui.gaps.view import band_of, biases_view, offer_return, show_view
+from pages.ui.gaps.view import band_of, biases_view, show_view
 
 CURVES, MAP = "Across p", "Map of p and η"
 
@@ -17,7 +17,6 @@ st.session_state.setdefault("bias_view", CURVES)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Which biases let data tell networks apart?", width="stretch")
-    offer_return()
     shown = st.segmented_control(
         "View", [CURVES, MAP], key="bias_view", required=True, label_visibility="collapsed"
     )

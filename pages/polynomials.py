@@ -6,7 +6,7 @@ from pages.ui import state
 from pages.ui.gaps.formulas import polynomial_latex
 from pages.ui.gaps.pair import pair_frames, pair_of
 from pages.ui.gaps.rival import absent_weight, rival_buttons, rival_of
-from pages.ui.gaps.view import band_of, offer_return, pair_view, show_view
+from pages.ui.gaps.view import band_of, pair_view, show_view
 from pages.ui.text import markdown
 
 scenario = state.current()
@@ -16,7 +16,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Can data tell your network from a rival?", width="stretch")
     with st.spinner("Finding the nearest rival", show_time=True):
         rival, notice = rival_of(scenario)
-    offer_return()
     rival_buttons(rival)
 with st.container(key="notices"):
     if message := st.session_state.pop("twinless", notice):

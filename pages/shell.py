@@ -4,6 +4,7 @@ import streamlit as st
 
 from noisyor_core.errors import InputError
 from pages.ui import state
+from pages.ui.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.component import ASSETS, bundle
 from pages.ui.shell_tools import show_tools
 from pages.ui.text import markdown
@@ -42,6 +43,7 @@ with st.container(key="complaints"):
     for complaint in state.take_complaints():
         st.error(markdown(complaint))
 try:
-    page.run()
+    with taking_turns(state.current().network.eta.size > LARGE_NETWORK_CELLS):
+        page.run()
 except InputError as error:
     st.error(markdown(str(error)))

@@ -12,6 +12,7 @@ import click
 from noisyor_core.errors import InputError
 
 _USUAL_PORTS = range(8501, 8601)
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
@@ -21,16 +22,47 @@ def serve(host: str, port: int | None, browser: bool) -> None:
 
     if browser:
         threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
+    click.echo(_welcome(host, port))
     # As flags these outrank any STREAMLIT_* variable. The rest is in the config beside app.py.
     settings = {
         "server.address": host,
         "server.port": port,
         "server.headless": "true",
         "browser.gatherUsageStats": "false",
+        # On 0.0.0.0, Streamlit's welcome asks an outside site for this machine's address.
+        "logger.hideWelcomeMessage": "true",
+        # A traceback shows this machine's paths. The terminal has it either way.
+        "client.showErrorDetails": "full" if _is_private(host) else "none",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
     with suppress(click.Abort):  # Ctrl+C is the usual way to stop
         streamlit(["run", str(_app_folder() / "app.py"), *flags], standalone_mode=False)
+
+
+def _is_private(host: str) -> bool:
+    return host in ("localhost", "127.0.0.1", "::1")
+
+
+def _welcome(host: str, port: int) -> str:
+    import psutil
+
+    hosts = [host]
+    if host in _LOOPBACK_OF:
+        own = [each for card in psutil.net_if_addrs().values() for each in card]
+        # An address with a % is bound to one cable, and browsers do not take it.
+        hosts = [a.address for a in own if a.family == _family(host) and "%" not in a.address]
+    lines = ["Noisy-OR Explorer is at", *(f"  {_address(each, port)}" for each in hosts)]
+    if not _is_private(host):
+        lines.append("Anyone who can reach this machine can use it: there is no password.")
+    return "\n".join([*lines, "Ctrl+C stops it."])
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
 def _app_folder() -> Path:
@@ -40,12 +72,11 @@ def _app_folder() -> Path:
 
 
 def _free_port(host: str, ports: range | list[int]) -> int:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         if not 0 <= port <= 65535:
             raise InputError(f"The port must be from 0 to 65535, not {port}.")
         try:
-            with socket.create_server((host, port), family=family) as probe:
+            with socket.create_server((host, port), family=_family(host)) as probe:
                 return probe.getsockname()[1]
         except OSError as error:
             reason = (error.strerror or str(error)).partition(" (while")[0]
@@ -55,11 +86,11 @@ def _free_port(host: str, ports: range | list[int]) -> int:
 
 
 def _open_when_ready(host: str, port: int) -> None:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    host = _LOOPBACK_OF.get(host, host)
     while True:
         try:
             socket.create_connection((host, port)).close()
             break
         except OSError:
             time.sleep(0.1)
-    webbrowser.open(f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}")
+    webbrowser.open(_address(host, port))

@@ -88,7 +88,7 @@ def take_edits() -> History:
     if fresh := sent[stamps.index(answered) + 1 :] if answered in stamps else sent:
         history, answered = history.after(fresh), stamps[-1]
         with state.complaining():
-            state.update(**{field: getattr(history.present.scenario, field) for field in _FIELDS})
+            state.edit(**{field: getattr(history.present.scenario, field) for field in _FIELDS})
     history = history.following(_drawn())
     st.session_state.desk = _Desk(history, session, answered)
     return history

@@ -1,13 +1,20 @@
-"""The two controls on every page: Copy link and Present."""
+"""The controls on every page: the way back to an earlier network, Copy link and Present."""
 
 from functools import lru_cache
+from uuid import uuid4
+
+import streamlit as st
 
 from noisyor_core.formats.packed_network import fits_link
+from noisyor_core.formats.scenario import scenario_from_query
 from pages.ui import state
 from pages.ui.component import component
-from pages.ui.upload import uploaded
+from pages.ui.earlier import Earlier
+from pages.ui.upload import forget_upload, uploaded
 
-_tools = component("tools", "shell_page.js", "shell_tools.js", "shell_tools.css")
+_tools = component(
+    "tools", "shell_page.js", "shell_earlier.js", "shell_tools.js", "shell_tools.css"
+)
 _fits_link = lru_cache(maxsize=4)(fits_link)
 
 _PRESENTING = (
@@ -24,8 +31,31 @@ _CARRIED = {
 def show_tools(page: str) -> None:
     left_out = left_out_of_link(page)
     carried = _CARRIED.get(page, "It opens this page with this network and these settings.")
-    data = {"aboutLink": left_out or carried, "isPartial": bool(left_out)}
-    _tools(key="tools", data=data | {"aboutPresenting": _PRESENTING})
+    data = {
+        "aboutLink": left_out or carried,
+        "isPartial": bool(left_out),
+        "aboutPresenting": _PRESENTING,
+        "earlier": [
+            {"id": each.id, "title": each.title, "link": each.link, "isOwn": each.is_own}
+            for each in state.earlier()
+        ],
+        "session": st.session_state.setdefault("session_mark", uuid4().hex),
+        "broughtBack": st.session_state.get("brought_back"),
+    }
+    _tools(key="tools", data=data, on_back_change=_bring_back, on_reconnected_change=lambda: None)
+
+
+@state.complaining()
+def _bring_back() -> None:
+    if not (asked := st.session_state.tools.back):
+        return
+    kept = next((each for each in state.earlier() if each.id == asked["id"]), None)
+    if kept is None and asked["link"]:
+        kept = Earlier.of(scenario_from_query(asked["link"])[0], is_own=True)
+    if kept is not None:
+        forget_upload()
+        state.bring_back(kept)
+        st.session_state.brought_back = asked["id"]
 
 
 def left_out_of_link(page: str) -> str | None:

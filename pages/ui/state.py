@@ -7,19 +7,29 @@ browser may send a stale one along with a quick second edit.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from threading import Lock
 from typing import Any, NoReturn
 
 import streamlit as st
+from cachetools import LRUCache, cached
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
+from noisyor_core.formats.scenario import (
+    Scenario,
+    example_name,
+    scenario_from_query,
+    scenario_to_query,
+)
+from noisyor_core.limits import MAX_CELLS
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
+from pages.ui.capacity import large_job, require_memory
+from pages.ui.earlier import Earlier, is_drawn_alike, worth_keeping
 
 CLASS_FIELDS = ("fan_in", "eta", "class_", "weak")
 
-_LARGEST_CACHED_CELLS = 20_000_000
+_CACHED_BYTES = MAX_CELLS * 3 // 2  # the largest table, its network, and everybody else's
 
 
 def current() -> Scenario:
@@ -33,12 +43,36 @@ def current() -> Scenario:
 
 
 def update(**changes: Any) -> Scenario:
-    """Change fields, as `Scenario.replace` does. After an InputError nothing has changed."""
+    """Change fields, as `Scenario.replace` does. After an InputError nothing has changed.
+
+    A network that is replaced is set aside with its settings, for `bring_back`.
+    """
+    before, scenario = current(), current().replace(**changes)
+    if is_drawn_alike(before.network, scenario.network):
+        return _take(scenario)
+    require_memory(scenario.network.eta.nbytes)
+    is_own = st.session_state.get("is_own", True) and not example_name(before.network)
+    leaving = [Earlier.of(before, is_own)] if is_own or before.tour is None else []
+    was_own = any(each.is_own for each in earlier() if each.is_of(scenario))
+    kept = worth_keeping([*leaving, *_others(scenario)])
+    return _take(scenario, earlier=kept, is_own=was_own)
+
+
+def edit(**changes: Any) -> None:
+    """The user's own change to the drawing. Undo takes it back, so nothing is set aside."""
     scenario = current().replace(**changes)
-    if scenario != current():
-        st.session_state.scenario, st.session_state.link_is_broken = scenario, False
-        write_link()
-    return scenario
+    _take(scenario, earlier=_others(scenario), is_own=True)
+
+
+def earlier() -> list[Earlier]:
+    """The scenarios whose networks `update` has replaced."""
+    return st.session_state.get("earlier", [])
+
+
+def bring_back(kept: Earlier) -> None:
+    """The settings of the experiments stay as they are."""
+    update(**vars(kept.scenario) | {"sweep": current().sweep})
+    st.session_state.is_own = kept.is_own
 
 
 def load(network: Network | str, **changes: Any) -> Scenario:
@@ -64,9 +98,7 @@ def write_link() -> None:
 
 def draws(scenario: Scenario) -> Bits:
     """The scenario's draws, rows by outputs. They are shared, and so read-only."""
-    is_small = scenario.rows * scenario.network.n_outputs <= _LARGEST_CACHED_CELLS
-    cache = _small_draws if is_small else _large_draws
-    return cache(scenario.network, scenario.rows, scenario.seed)
+    return _draws(scenario.network, scenario.rows, scenario.seed)[0]
 
 
 @contextmanager
@@ -87,12 +119,25 @@ def _complain(message: str) -> None:
     st.session_state.setdefault("complaints_due", []).append(message)
 
 
-def _read_only_sample(network: Network, rows: int, seed: int) -> Bits:
-    table = sample(network, rows, seed)
+def _others(scenario: Scenario) -> list[Earlier]:
+    return [each for each in earlier() if not each.is_of(scenario)]
+
+
+def _take(scenario: Scenario, **marks: object) -> Scenario:
+    if scenario != current():
+        st.session_state.update(scenario=scenario, link_is_broken=False, **marks)
+        write_link()
+    return scenario
+
+
+@cached(LRUCache(_CACHED_BYTES, getsizeof=lambda entry: entry[1]), lock=Lock())
+def _draws(network: Network, rows: int, seed: int) -> tuple[Bits, int]:
+    """The table, and the bytes that it and its network take."""
+    size = rows * network.n_outputs + network.eta.nbytes + 2**12
+    with large_job(size):
+        table = sample(network, rows, seed)
     table.flags.writeable = False
-    return table
+    return table, size
 
 
 _query = lru_cache(maxsize=4)(scenario_to_query)
-_small_draws = lru_cache(maxsize=8)(_read_only_sample)
-_large_draws = lru_cache(maxsize=1)(_read_only_sample)

@@ -37,8 +37,8 @@ def running_script(path):
 
 
 @contextmanager
-def _serving(arguments_before_port, cwd=ROOT, env=None):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def _serving(arguments_before_port, cwd=ROOT, env=None, port=0):
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", *arguments_before_port, str(port)]
     with subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.DEVNULL) as server:

@@ -76,7 +76,8 @@ def test_from_the_bad_bias_to_the_polynomials_the_learner_and_back(page):
     expect(page.get_by_text("Verdict: ambiguous")).to_be_visible()
     go_to(page, "Good biases")
     expect(page.get_by_text("The closest pair at p = 1/9")).to_be_visible()
-    button(page, "Your network").click()
+    button(page, "Earlier networks").click()
+    button(page, "Diseases and symptoms").click()
     expect(page).to_have_url(re.compile("network=diseases"))
 
 

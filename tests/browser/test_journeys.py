@@ -12,9 +12,9 @@ from noisyor_core import Network
 from noisyor_core.cli import noisyor
 from noisyor_core.formats.network_file import dump_network
 from tests.browser.figures import saved
-from tests.browser.gestures import answered, cell, connect, draw
+from tests.browser.gestures import cell
 from tests.browser.harness import go_to, settle, visit, watched_page
-from tests.browser.player import linked_to_step, press, sentence, step_of
+from tests.browser.player import press, sentence, step_of
 from tests.browser.shell import (
     choose,
     copied_link,
@@ -23,6 +23,7 @@ from tests.browser.shell import (
     present_page,
     scenario_of,
 )
+from tests.browser.student import student_journey
 from tests.browser.test_gaps import button, readout
 
 
@@ -94,58 +95,7 @@ def test_a_lecturer(page, browser, app_url, tmp_path):
 
 
 def test_a_student(page):
-    visit(page)
-    button(page, "Draw a network").click()
-    draw(page, [[0], [0, 1], [1, 2], [2]])
-    expect(cell(page, "X3", "Y2")).to_have_value("0.5")
-    connect(page, "X1", "Y3")
-    expect(cell(page, "X1", "Y3")).to_have_value("0.5")
-    press(page, "↶ Undo")
-    expect(cell(page, "X1", "Y3")).to_have_value("")
-    answered(page)
-    drawing = scenario_of(page.url).network
-
-    connect(page, "X4", "Y2")
-    expect(page.locator(".editor .status")).to_contain_text("Y2 now has 3 parents")
-    press(page, "↶ Undo")
-    answered(page)
-
-    button(page, "Sample it").click()
-    page.locator(".st-key-subset").get_by_text("Y3").click()
-    exact = (0.7 + 0.3 * 0.5) ** 2 * (0.7 + 0.3 * 0.25) ** 2
-    expect(page.locator(".katex-display")).to_contain_text(f"{exact:.3f}")
-
-    go_to(page, "Exercises")
-    button(page, "It stays whole: none").click()
-    expect(page.locator(".why.wrong")).to_contain_text("but it is")
-    page.locator(".option.right").click()
-    expect(page.locator(".why.right")).to_be_visible()
-
-    page.get_by_text("Be the learner", exact=True).click()
-    page.get_by_label("Play against").select_option("own")
-    expect(page.locator(".desk .output")).to_have_count(3)
-    for number, answer in [("1", "NO"), ("2", "YES")]:
-        expect(page.locator(".desk")).to_have_attribute("aria-busy", "false")
-        connect(page, number, "Y1")
-        press(page, "Ask this SEQ")
-        expect(sentence(page)).to_contain_text(f"SEQ {number}: {answer}")
-
-    go_to(page, "Learn")
-    press(page, "Last step")
-    expect(sentence(page)).to_contain_text("exactly the target")
-    linked_to_step(page, step_of(page))
-    choose(page, "Rows", "25 rows")
-    expect(sentence(page)).to_contain_text("this is not the target")
-    press(page, "Go to the first wrong decision")
-    expect(page.locator(".flag")).to_have_text("First wrong decision")
-
-    said = sentence(page).text_content()
-    linked_to_step(page, step_of(page))
-    page.reload()
-    expect(sentence(page)).to_have_text(said)
-    assert scenario_of(page.url).network == drawing
-    go_to(page, "Exercises")
-    expect(page.locator(".log .candidate")).to_have_count(2)
+    student_journey(page, "Cough")
 
 
 def test_a_researcher(page, tmp_path, monkeypatch):

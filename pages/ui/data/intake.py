@@ -8,6 +8,8 @@ from noisyor_core.formats.table import ChoiceNeededError, Table
 from noisyor_core.learning.estimation.words import LABELS
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import counted
+from pages.ui import state
+from pages.ui.capacity import release_upload, require_memory
 from pages.ui.controls import synced
 from pages.ui.data.sources import OWN, Shelf, Source
 from pages.ui.text import markdown
@@ -26,8 +28,11 @@ def pick(shelf: Shelf) -> Source:
     """The uploader and the list of tables."""
     key = f"uploader-{shelf.uploads}"
 
+    @state.complaining()
     def take() -> None:
         if file := st.session_state[key]:
+            release_upload(file)
+            require_memory(file.size)
             shelf.take(file.name, file.getvalue())
 
     st.file_uploader(

@@ -16,10 +16,13 @@ from noisyor_core.learning.runs import Progress
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import sample
+from pages.ui.capacity import large_job
 from pages.ui.upload import forget_upload
 
 OWN = "own"
 """The key of the uploaded table."""
+
+_BYTES_TO_READ_A_BYTE = 4
 
 
 @dataclass(eq=False)
@@ -36,7 +39,9 @@ class Source:
     _findings: Findings | None = None
 
     def table(self) -> Table:
-        self._table = self._table or read_table(self.content, **self.choices)
+        if self._table is None:
+            with large_job(_BYTES_TO_READ_A_BYTE * len(self.content)):
+                self._table = read_table(self.content, **self.choices)
         return self._table
 
     @property
@@ -45,8 +50,10 @@ class Source:
 
     def findings(self, progress: Progress) -> Findings:
         if self._findings is None:
-            findings = learn(self.table(), progress=progress, **self.known)
-            _ = findings.diagnosis  # slow too, and kept once it is worked out
+            table = self.table()
+            with large_job(table.draws.nbytes):
+                findings = learn(table, progress=progress, **self.known)
+                _ = findings.diagnosis  # slow too, and kept once it is worked out
             self._findings = findings
         return self._findings
 

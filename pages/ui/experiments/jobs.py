@@ -1,6 +1,6 @@
 """Sweeps that run beside the app, each in its own thread, for as long as their browser stays."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing
 from functools import partial
 from threading import Event, Lock, Thread
@@ -10,8 +10,12 @@ from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from noisyor_core.analysis.experiments.sweep import Sweep
+from pages.ui.capacity import Line
 
 _MOST_KEPT = 12
+
+# A sweep's first runs are made in this process. Sweeps take turns a run at a time.
+_runs = Line(places=2)
 
 
 class Job:
@@ -48,7 +52,7 @@ class Job:
     def _work(self) -> None:
         try:
             with closing(self.sweep.steps()) as steps:
-                for _ in steps:
+                for _ in _in_turns(steps):
                     if self.sweep.runs_done:
                         self.has_curve.set()
                     with self._lock:
@@ -59,6 +63,17 @@ class Job:
             self.error = error
         self._working = False
         self.has_curve.set()
+
+
+def _in_turns(steps: Iterator[object]) -> Iterator[None]:
+    while True:
+        with _runs.joined() as has_turn:
+            has_turn(None)
+            try:
+                next(steps)
+            except StopIteration:
+                return
+        yield
 
 
 class Jobs:

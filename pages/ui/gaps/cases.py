@@ -11,7 +11,6 @@ from noisyor_core.model.classes import Kind, NetworkClass
 from noisyor_core.model.numbers import written
 from pages.ui import state
 from pages.ui.gaps.biases import Gaps
-from pages.ui.gaps.view import replace_network
 
 _ROWS_FOR_A_TIE = 20_000  # so that the tie, and not a want of rows, is what stops the learner
 
@@ -28,7 +27,7 @@ def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> No
         told = {"fan_in": chosen.fan_in, "eta": chosen.weights, "class_": chosen.kind, "weak": weak}
         if curve.at(p_off) == 0:
             changes["rows"] = max(state.current().rows, _ROWS_FOR_A_TIE)
-        replace_network(lambda: state.load(ours, **told, **changes))
+        state.load(ours, **told, **changes)
     if page == "learn" and state.current().oracle == "exact":
         changes["oracle"] = "likelihood"  # the exact oracle sees no draws, and so no gap
     state.open_page("learn" if page == "learn" else "polynomials", **changes)
@@ -40,7 +39,7 @@ def take_point(p_off: float, weight: float) -> None:
         scenario = state.current()
         eta, absent = scenario.network.eta, scenario.network_class.absent
         network = scenario.network.replace(eta=np.where(eta == absent, absent, weight), p_off=p_off)
-        replace_network(lambda: state.update(network=network, eta=[weight], alpha=None, rival=None))
+        state.update(network=network, eta=[weight], alpha=None, rival=None)
 
 
 def downloads(gaps: Gaps, alpha: float) -> None:

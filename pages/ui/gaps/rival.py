@@ -16,7 +16,6 @@ from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
 from pages.ui import state
-from pages.ui.gaps.view import replace_network
 
 MAX_EDITED_CELLS = 2_500
 
@@ -57,7 +56,7 @@ def rival_buttons(rival: Network) -> None:
         st.rerun()
     if title := st.menu_button("Example pairs", list(_PAIRS)):
         name, other = _PAIRS[title]
-        replace_network(lambda: state.load(name, rival=other, subset=()))
+        state.load(name, rival=other, subset=())
         st.rerun()
     editing = st.popover("Edit the rival", key="editing_rival", on_change="rerun")
     if editing.open:

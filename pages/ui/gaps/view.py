@@ -1,6 +1,5 @@
 """Show a plot whose p and α are dragged in the browser and kept in the scenario."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -47,24 +46,3 @@ def show_view(view: ComponentRenderer, key: str, data: Json, **pinned: Any) -> J
     }
     data = data | {"position": position, "stamp": sent().get("stamp", 0)}
     return view(key=key, data=data, on_moved_change=moved, on_asked_change=lambda: None).asked
-
-
-def replace_network(change: Callable[[], object]) -> None:
-    """Make a change that swaps the network, and keep the user's own for `offer_return`."""
-    before = state.current()
-    kept, left_with = st.session_state.get("replaced", (before, None))
-    change()
-    is_detour = left_with is not None and _same_wiring(left_with, before)
-    st.session_state.replaced = (kept if is_detour else before, state.current())
-
-
-def offer_return() -> None:
-    """A button back to the network that a case or an example pair took the place of."""
-    kept, left_with = st.session_state.get("replaced", (None, None))
-    now = state.current()
-    if kept and _same_wiring(left_with, now) and not _same_wiring(kept, now):
-        st.button("↩ Your network", on_click=lambda: state.update(**vars(kept)))
-
-
-def _same_wiring(one: Scenario, other: Scenario) -> bool:
-    return one.network.replace(p_off=0, leak=0) == other.network.replace(p_off=0, leak=0)

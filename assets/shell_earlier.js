@@ -1,0 +1,23 @@
+// The way back to a network that another has replaced. Python keeps the list (pages/ui/earlier.py).
+// A refresh empties its session, so the tab keeps the links of the user's own as well.
+
+const EARLIER_KEY = "noisyor-earlier";
+const MOST_STORED = 30;
+
+/** Python's list, then what the tab has kept from its earlier sessions. */
+function earlierNetworks({ earlier, session, broughtBack }) {
+  const stored = JSON.parse(sessionStorage.getItem(EARLIER_KEY)) ?? [];
+  const older = stored.filter((each) => each.session !== session && each.id !== broughtBack);
+  const all = [...earlier.map((each) => ({ ...each, session })), ...older];
+  const linked = all.filter(({ link }) => link).slice(0, MOST_STORED);
+  sessionStorage.setItem(EARLIER_KEY, JSON.stringify(linked));
+  return all.toSorted((one, other) => other.isOwn - one.isOwn);
+}
+
+function earlierMenu(networks, bringBack) {
+  const choice = (each) => html("button", { onclick: () => bringBack(each) }, each.title);
+  return [
+    html("b", {}, "Bring back a network, with its settings"),
+    html("div", { class: "earlier" }, networks.map(choice)),
+  ];
+}

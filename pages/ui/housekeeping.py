@@ -1,0 +1,63 @@
+"""Give back the memory of users who have left.
+
+By itself Streamlit drops a closed session only when a later one closes, and the C library
+keeps what Python has freed.
+"""
+
+import asyncio
+import ctypes
+import gc
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from streamlit.runtime import get_instance
+
+from pages.ui.capacity import MEMORY_BUDGET, memory_in_use
+
+_ROUND_SECONDS = 5
+# A click gives up the interpreter hundreds of times, and beside a large job waits this long for
+# it each time. Python's own interval is 5 ms.
+_SWITCH_SECONDS = 0.0005
+_KEEPS_PROCESSES = "noisyor_core.analysis.experiments.workers"
+
+
+@asynccontextmanager
+async def housekeeping(_: object) -> AsyncIterator[None]:
+    """The app's lifespan."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    rounds = asyncio.create_task(_make_rounds())
+    try:
+        yield
+    finally:
+        rounds.cancel()
+
+
+async def _make_rounds() -> None:
+    runtime, sessions = get_instance(), set[str]()
+    while True:
+        await asyncio.sleep(_ROUND_SECONDS)
+        # Listing the sessions drops those that have expired. Streamlit has no public way.
+        present = {each.session.id for each in runtime._session_mgr.list_sessions()}
+        before, sessions = sessions, present
+        is_crowded = memory_in_use() > MEMORY_BUDGET // 2
+        if is_crowded or (before and not sessions):
+            _empty_caches()
+        if before - sessions:
+            gc.collect()
+        runtime.media_file_mgr.remove_orphaned_files()
+        await asyncio.to_thread(_trim_heap)
+
+
+def _empty_caches() -> None:
+    """Most are bounded in entries, and an entry may hold a very large network."""
+    for name, module in sys.modules.copy().items():
+        if name.startswith(("pages.", "noisyor_core.")) and name != _KEEPS_PROCESSES:
+            for each in vars(module).copy().values():
+                if hasattr(each, "cache_clear"):
+                    each.cache_clear()
+
+
+def _trim_heap() -> None:
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
