@@ -124,7 +124,7 @@ def test_files_open_and_save_and_a_bad_one_keeps_the_drawing(page):
     expect(cell(page, "Rain", "Wet")).to_have_value("1/9")
     page.keyboard.press("Escape")
 
-    press(page, "Save")
+    page.get_by_role("button", name="Save", exact=True).click()
     page.get_by_text("Scenario file, with all settings").click()
     with page.expect_download() as download:
         press(page, "Download scenario.json")

@@ -43,10 +43,14 @@ def absent_weight(scenario: Scenario) -> float:
         return 1.0
 
 
+def _forget_rival() -> None:
+    state.update(rival=None, subset=())
+
+
 def rival_buttons(rival: Network) -> None:
     st.button(
         "Nearest rival",
-        on_click=lambda: state.update(rival=None, subset=()),
+        on_click=_forget_rival,
         help="The network of the class that comes closest to yours at this p, on a few outputs.",
     )
     meaning = "Search the class for another network with the same polynomials on all outputs."
