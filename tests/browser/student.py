@@ -105,7 +105,7 @@ def upload_own(page, number):
 def check_own(page, number, wiring, has_table):
     """Once all have drawn and uploaded, each must still see their own work and no other's."""
     go_to(page, "Learn")
-    button(page, "Exact oracle").click()
+    page.get_by_text("Exact oracle", exact=True).click()
     expect(page.get_by_role("combobox", name="Rows")).to_have_count(0)
     expect(sentence(page)).not_to_contain_text("draws")
     press(page, "Last step")
