@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks import outside_tables as outside
 from benchmarks.measuring import timed
+from benchmarks.report import duration, judged, rarely, row, table, times
 from noisyor_core import Network, learn, random, sample
 from noisyor_core.learning.diagnosis.causes import Cause
 from noisyor_core.learning.estimation.findings import Findings
@@ -59,9 +60,8 @@ def truth_of(target: Network) -> dict[str, Any]:
 
 def trust(runs: int, rng: np.random.Generator) -> None:
     """In-class tables, told nothing, and told a random part of the truth."""
-    print(
-        "told     rows  exact  certified  wrong+certified  misfit  ambiguous  covered: p, η, leak"
-    )
+    heads = "Exact", "Certified", "Wrong and certified", "Misfit", "95% intervals hold p, η, leak"
+    table("Trust, with estimates", "Told", "Rows", *heads)
     for is_told_part in False, True:
         for rows in ROWS:
             tally: Counter[object] = Counter()
@@ -79,17 +79,20 @@ def trust(runs: int, rng: np.random.Generator) -> None:
                     _, low, high = findings.estimates[name]
                     tally.update({name: 1, (name, "covered"): low <= truth[name] <= high})
             covered = ", ".join(f"{tally[n, 'covered'] / max(1, tally[n]):.0%}" for n in NUMBERS)
-            print(
-                f"{'part' if is_told_part else 'none'} {rows:8,} {tally['exact'] / runs:6.0%} "
-                f"{tally[Verdict.CERTIFIED] / runs:10.0%} {tally['wrong']:9} of {runs:<4}"
-                f"{tally[Verdict.MISFIT]:7} {tally[Verdict.AMBIGUOUS]:10}  {covered}",
-                flush=True,
+            row(
+                "a part" if is_told_part else "nothing",
+                f"{rows:,}",
+                *(f"{tally[each] / runs:.0%}" for each in ("exact", Verdict.CERTIFIED)),
+                rarely(tally["wrong"], runs, 0.01),
+                rarely(tally[Verdict.MISFIT], runs, 0.02),
+                covered,
             )
 
 
 def misfits(runs: int, rng: np.random.Generator) -> None:
     """Tables from outside the class. Only a larger fan-in needs a fan-in to be given."""
-    print(f"{'broken':32} wrong+certified  misfit  named right  named instead")
+    heads = "Wrong and certified", "Misfit", "Cause named rightly", "Named instead"
+    table(f"{OUTSIDE_ROWS:,} rows from outside the class, told nothing", "", *heads)
     for cause, make in BREAKS.items():
         wrong, named = 0, Counter[str]()
         for _ in range(runs):
@@ -97,11 +100,9 @@ def misfits(runs: int, rng: np.random.Generator) -> None:
             findings = learn(draws, fan_in=outside.FAN_IN if cause is Cause.LARGER_FAN_IN else None)
             wrong += findings.verdict is Verdict.CERTIFIED and not is_exact(findings, edges)
             named.update([findings.diagnosis.cause.value] if findings.diagnosis else [])
-        print(
-            f"{cause:32} {wrong:8} of {runs:<4} {named.total():6} {named.pop(cause, 0):12} ",
-            dict(named),
-            flush=True,
-        )
+        misfit, right = named.total(), named.pop(cause, 0)
+        instead = ", ".join(f"{other}: {count}" for other, count in named.items())
+        row(cause, rarely(wrong, runs, 0.01), misfit, right, instead)
 
 
 def against_told(target: Network, draws: Any) -> tuple[Findings, float, float]:
@@ -114,15 +115,15 @@ def against_told(target: Network, draws: Any) -> tuple[Findings, float, float]:
 def describe(name: str, target: Network, draws: Any) -> None:
     findings, seconds, ratio = against_told(target, draws)
     values = ", ".join(f"{key} {each.value:.4g}" for key, each in findings.estimates.items())
-    print(
-        f"{name}: {findings.verdict}, exact {is_exact(findings, target.eta != 1)}, {values}; "
-        f"{seconds:.2f} s, {ratio:.1f} times the time when told"
-    )
+    table(f"{name}, told nothing", "Verdict", "Exact", "Estimates", "CPU time", "÷ being told")
+    exact = "yes" if is_exact(findings, target.eta != 1) else "no"
+    row(findings.verdict, exact, values, duration(seconds), times(ratio))
 
 
 def images(runs: int, rng: np.random.Generator) -> None:
     """8 inputs, 64 outputs, 10,000 rows and a leak of 0.001; some outputs have no parent."""
-    print("fan-in  exact and certified  worst error in p or η  most seconds")
+    heads = "Exact and certified", "Worst error in p or η", "Most CPU time"
+    table("8 inputs, 64 outputs and 10,000 rows, told nothing", "Fan-in", *heads)
     for fan_in in 3, 4, 5:
         good, error, longest = 0, 0.0, 0.0
         for _ in range(runs):
@@ -135,12 +136,17 @@ def images(runs: int, rng: np.random.Generator) -> None:
             found = findings.estimates
             error = max(error, abs(found["p_off"].value - p_off), abs(found["eta"].value - eta))
             longest = max(longest, seconds)
-        print(f"{fan_in:6} {good:12} of {runs:<4} {error:22.3f} {longest:13.2f}", flush=True)
+        worst = judged(f"{error:.3f}", "≤ 0.02", error <= 0.02)
+        row(fan_in, f"{good} of {runs}", worst, duration(longest))
 
 
 def scale(_runs: int, rng: np.random.Generator) -> None:
     target = random(700, 1000, 3, 0.25, seed=seed_from(rng))
-    describe("700 × 1,000 × 100,000", target, sample(target, 100_000, seed_from(rng)))
+    describe(
+        "700 inputs, 1,000 outputs and 100,000 rows",
+        target,
+        sample(target, 100_000, seed_from(rng)),
+    )
 
 
 PARTS = {part.__name__: part for part in (trust, misfits, images, scale)}
@@ -154,7 +160,6 @@ def main() -> None:
     parser.add_argument("--images", type=Path, metavar="FOLDER")
     options = parser.parse_args()
     for name in options.parts or PARTS:
-        print(f"\n{name}: {PARTS[name].__doc__ or 'A large table.'}")
         PARTS[name](options.runs, np.random.default_rng(options.seed))
     if options.images:
         published = Network(np.loadtxt(options.images / "weights.txt"), p_off=0.75, leak=0.001)

@@ -52,7 +52,7 @@ def against_kd_tree() -> None:
         f"The class gap for k = 3 at {len(BIASES)} biases",
         duration(our_time),
         f"a KD-tree over {len(etas):,} networks: {duration(their_time)}",
-        f"{at_least(their_time / our_time, 10)} faster",
+        f"faster by {at_least(their_time / our_time, 10)}",
     )
 
 
@@ -102,7 +102,7 @@ def new_curves(page: Page) -> None:
         "A new class with k = 2 on Good biases",
         duration(median(fresh)),
         f"a rerun of that page that changes nothing: {duration(median(idle))}",
-        at_most(median(fresh) / median(idle), 1),
+        f"the new curves add {at_most(median(fresh) / median(idle) - 1, 1)}",
     )
 
 

@@ -4,10 +4,12 @@ Every run has a random network and draws of its own. The unaided learner sees th
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
+import click
+
 from benchmarks import outside_tables
+from benchmarks.report import mostly, rarely, row, table
 from noisyor_core import Network, equivalent, random, sample
 from noisyor_core.learning.oracles import LikelihoodOracle
 from noisyor_core.learning.queries import Assumptions
@@ -17,9 +19,10 @@ from noisyor_core.model.classes import network_class
 from noisyor_core.model.sampling import Bits
 
 P_OFF = 0.6
-SEEDS = range(700_000, 700_400)
+FIRST_SEED = 700_000
 TRUST_ROWS = (10, 60, 250, 1_000, 2_000, 4_000, 32_000)
 OUTSIDE_ROWS = 20_000
+AIDS = (True, False)
 
 
 class Setting(NamedTuple):
@@ -31,7 +34,7 @@ class Setting(NamedTuple):
     rows_to_certify: int
 
     def __str__(self) -> str:
-        return f"{self.inputs:2} × {self.outputs:2}, k = {self.fan_in}, η = {self.eta:<4}"
+        return f"{self.inputs} × {self.outputs}, k = {self.fan_in}, η = {self.eta}"
 
     def target(self, seed: int) -> Network:
         return random(self.inputs, self.outputs, self.fan_in, self.eta, P_OFF, seed=seed)
@@ -77,46 +80,69 @@ def settled(setting: Setting, seeds: range, share: float) -> float:
     return sum(again) / len(again)
 
 
-def percent(count: int, runs: int = len(SEEDS)) -> str:
-    return f"{count / runs:6.1%}"
+def few_rows(seeds: range) -> None:
+    runs, total = len(seeds), 0
+    heads = "Rows", "Exact", "Unaided", "Certified on the rows it asks for", "On half of them"
+    table(f"Few rows, told the class: {runs} runs a line", "Inputs × outputs", *heads)
+    for each in SETTINGS:
+        aided, unaided = (outcomes(each, each.few_rows, seeds, aid)["exact"] for aid in AIDS)
+        again = (f"{settled(each, seeds, share):.0%}" for share in (1, 0.5))
+        row(each, each.few_rows, mostly(aided, runs, 0.85), f"{unaided / runs:.1%}", *again)
+        total += aided
+    row("All four", "", mostly(total, runs * len(SETTINGS), 0.9), "", "", "")
 
 
-def both_ways(setting: Setting, rows: int, *figures: str) -> str:
-    aided, unaided = (outcomes(setting, rows, SEEDS, aided) for aided in (True, False))
-    shown = (f"{each} {percent(aided[each])} ({percent(unaided[each])})" for each in figures)
-    return f"{setting} {rows:6,} rows: {', '.join(shown)}"
+def enough_rows(seeds: range) -> None:
+    runs = len(seeds)
+    heads = "Rows", "Exact", "Unaided", "Certified", "Unaided"
+    table(f"Enough rows, told the class: {runs} runs a line", "Inputs × outputs", *heads)
+    for each in SETTINGS:
+        aided, unaided = (outcomes(each, each.rows_to_certify, seeds, aid) for aid in AIDS)
+        exact = aided["exact"]
+        row(
+            each,
+            f"{each.rows_to_certify:,}",
+            mostly(exact, runs, 0.99) if each is SETTINGS[0] else f"{exact / runs:.1%}",
+            f"{unaided['exact'] / runs:.1%}",
+            mostly(aided["certified"], runs, 0.9),
+            f"{unaided['certified'] / runs:.1%}",
+        )
 
 
-def report() -> Iterator[str]:
-    yield f"{len(SEEDS)} runs a line. In brackets: unaided.\n\nFew rows"
-    yield from (both_ways(each, each.few_rows, "exact") for each in SETTINGS)
-    yield "\nRows to certify"
-    yield from (both_ways(each, each.rows_to_certify, "exact", "certified") for each in SETTINGS)
-    yield "\nTrust"
-    for setting in SETTINGS:
-        yield from (both_ways(setting, n, "wrong and certified", "misfit") for n in TRUST_ROWS)
-    yield "\nCertified on fresh draws, after `undecided` on few rows"
-    for setting in SETTINGS:
-        whole, half = (settled(setting, SEEDS, share) for share in (1, 0.5))
-        yield f"{setting} {whole:.0%} with the rows asked for, {half:.0%} with half as many"
-    yield f"\nOutside the class, {OUTSIDE_ROWS:,} rows"
-    for eta in [outside_tables.ETA], [0.1, 0.3, 0.5]:
-        told = Assumptions(network_class(outside_tables.FAN_IN, eta), outside_tables.P_OFF)
-        yield f"Told {told}"
-        for make in (
-            outside_tables.unequal_biases,
-            outside_tables.more_weights,
-            outside_tables.noisy_copies,
-        ):
-            found = Counter(learned(make(OUTSIDE_ROWS, seed).draws, told).verdict for seed in SEEDS)
-            yield f"  {make.__name__:15}" + ", ".join(
-                f"{v} {percent(n)}" for v, n in found.most_common()
-            )
+def trust(seeds: range) -> None:
+    runs = len(seeds) * len(SETTINGS)
+    heads = "Wrong and certified", "Unaided", "Called a misfit", "Unaided"
+    table("Trust, told the class: the four settings together", "Rows", *heads)
+    for rows in TRUST_ROWS:
+        both = [
+            sum((outcomes(s, rows, seeds, aid) for s in SETTINGS), Counter[str]()) for aid in AIDS
+        ]
+        wrong = (rarely(found["wrong and certified"], runs, 0.01) for found in both)
+        row(f"{rows:,}", *wrong, *(rarely(found["misfit"], runs, 0.02) for found in both))
 
 
-def main() -> None:
-    for line in report():
-        print(line, flush=True)
+def outside_the_class(seeds: range) -> None:
+    weights = [outside_tables.ETA], [0.1, 0.3, 0.5]
+    title = f"Verdicts on {OUTSIDE_ROWS:,} rows from outside the class"
+    table(title, "", *(f"Told η in {eta}" for eta in weights))
+    classes = [network_class(outside_tables.FAN_IN, eta) for eta in weights]
+    for make in (
+        outside_tables.unequal_biases,
+        outside_tables.more_weights,
+        outside_tables.noisy_copies,
+    ):
+        cells = []
+        for told in (Assumptions(each, outside_tables.P_OFF) for each in classes):
+            found = Counter(learned(make(OUTSIDE_ROWS, seed).draws, told).verdict for seed in seeds)
+            cells.append(", ".join(f"{n} {verdict}" for verdict, n in found.most_common()))
+        row(make.__name__.replace("_", " "), *cells)
+
+
+@click.command(help=__doc__)
+@click.option("--runs", default=400, show_default=True)
+def main(runs: int) -> None:
+    for part in few_rows, enough_rows, trust, outside_the_class:
+        part(range(FIRST_SEED, FIRST_SEED + runs))
 
 
 if __name__ == "__main__":

@@ -47,5 +47,17 @@ def within(seconds: float, limit: float) -> str:
     return judged(duration(seconds), f"≤ {duration(limit)}", seconds <= limit)
 
 
+def mostly(count: int, runs: int, least: float) -> str:
+    """
+    >>> mostly(97, 100, 0.9), rarely(3, 100, 0.02)
+    ('97.0% (≥ 90%: met)', '3 of 100 (≤ 2%: **missed**)')
+    """
+    return judged(f"{count / runs:.1%}", f"≥ {least:.0%}", count / runs >= least)
+
+
+def rarely(count: int, runs: int, most: float) -> str:
+    return judged(f"{count} of {runs:,}", f"≤ {most:.0%}", count / runs <= most)
+
+
 def _rounded(number: float) -> str:
     return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"

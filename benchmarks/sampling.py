@@ -20,12 +20,12 @@ def dense_sample(network: Network, rows: int) -> Bits:
 
 
 def pyagrum_network(network: Network) -> pyagrum.BayesNet:
-    peer = pyagrum.BayesNet()
+    peer = pyagrum.BayesNet()  # type: ignore[no-untyped-call]
     for name in network.inputs:
         peer.add(name, 2)
         peer.cpt(name).fillWith([network.p_off, 1 - network.p_off])
     for name in network.outputs:
-        peer.addNoisyOR(pyagrum.LabelizedVariable(name, name, 2), 0.0)
+        peer.addNoisyOR(pyagrum.LabelizedVariable(name, name, 2), 0.0)  # type: ignore[no-untyped-call]
     for i, j in np.argwhere(network.eta != 1):
         peer.addWeightedArc(network.inputs[i], network.outputs[j], 1 - network.eta[i, j])
     return peer
