@@ -11,7 +11,7 @@ output. Then any t < |S| outputs of S share 2^(|S| − 1 − t) parents or more:
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, compress, islice
+from itertools import chain, combinations, compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -116,10 +116,10 @@ def network_contests(
 
 def output_sets(structure: Structure, widest: int) -> Iterator[tuple[int, ...]]:
     """A set of outputs for each distinct subnetwork that might have a rival."""
-    linked = list(islice(_linked_sets(structure, widest), MAX_OUTPUT_SETS + 1))
-    what = "or more sets of outputs that share parents"
-    refuse_above(MAX_OUTPUT_SETS, len(linked), what, "Use a network with fewer edges.")
-    sets = [*linked, *_unlinked_pairs(structure)]
+    every = chain(_linked_sets(structure, widest), _unlinked_pairs(structure))
+    sets = list(islice(every, MAX_OUTPUT_SETS + 1))
+    what, remedy = "or more sets of outputs to search", "Use fewer edges or weight values."
+    refuse_above(MAX_OUTPUT_SETS, len(sets), what, remedy)
     distinct = {(len(s), structure.subnetwork(s)): s for s in reversed(sets)}
     yield from sorted(distinct.values(), key=lambda outputs: (len(outputs), outputs))
 

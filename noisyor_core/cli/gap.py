@@ -33,6 +33,8 @@ def command(network: str | None, as_json: bool, **options: Any) -> None:
     loaded = None if network is None else noisyor_core.load_network(network)
     with waiting_line("Searching for the closest networks"):
         gaps = noisyor_core.gap(network=loaded, **given(options))
+    if options["inputs"] is not None and gaps.network_class.n_inputs is None:
+        click.echo("--inputs was not used: this class has any number of them.", err=True)
     if as_json:
         print_json(_as_dict(gaps))
     else:
