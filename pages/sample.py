@@ -1,12 +1,16 @@
 """Sample: one draw, then many, then their frequencies against Equation 4."""
 
+from functools import partial
+
 import streamlit as st
 
 from noisyor_core.errors import InputError
+from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import counted
 from pages.ui import controls, frequencies, state
+from pages.ui.capacity import large_job
 from pages.ui.charts import show_chart
 from pages.ui.diagram import is_drawable, show_diagram
 from pages.ui.story import show_story
@@ -14,16 +18,20 @@ from pages.ui.text import equation_4, markdown, set_of
 
 MOST_PILLS = 24
 
+
+def draws_file(scenario: Scenario) -> bytes:
+    with large_job(2 * scenario.rows * scenario.network.n_outputs):
+        return dump_table(state.draws(scenario), scenario.network.outputs)
+
+
 scenario = state.current()
 network = scenario.network
-with st.spinner("Drawing…"):
-    draws = state.draws(scenario)
 
 with st.container(key="headline", horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.subheader("Causes flip, edges fire or fail, effects light")
     st.download_button(
         f"Download {counted(scenario.rows, 'row')} as CSV",
-        lambda: dump_table(draws, network.outputs),
+        partial(draws_file, scenario),
         "draws.csv",
         "text/csv",
         on_click="ignore",
@@ -45,6 +53,8 @@ settling = st.container(key="settling")
 settling.subheader("Over many draws, frequencies settle on $Q_Y$")
 if not scenario.rows:
     raise InputError("There are no rows to count. Raise Rows above.")
+with st.spinner("Drawing…"):
+    draws = state.draws(scenario)
 chosen = scenario.subset or frequencies.telling_pair(network)
 few = network.n_outputs <= MOST_PILLS
 with settling:

@@ -47,3 +47,5 @@ try:
         page.run()
 except InputError as error:
     st.error(markdown(str(error)))
+    if page.url_path != "network":
+        st.page_link("network.py", label="Change the network or its class →")

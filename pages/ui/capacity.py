@@ -17,7 +17,7 @@ from noisyor_core.errors import InputError
 MEMORY_BUDGET = min(4 * 2**30, psutil.virtual_memory().total // 2)
 SMALL_BYTES = 16 * 2**20
 """Work of up to this size neither waits nor is refused."""
-LARGE_NETWORK_CELLS = 100_000
+LARGE_NETWORK_CELLS = 10_000
 """Every page is a large job for a network with more pairs of input and output."""
 
 WAITING = "Other large jobs are running on this server. Yours starts when its turn comes."

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gestures import answered, cell, connect, draw
 from tests.browser.harness import go_to, running_app, visit
-from tests.browser.player import press
+from tests.browser.player import linked_to_step, press, step_of
 from tests.browser.shell import choose, scenario_of
 
 
@@ -27,6 +27,21 @@ def test_a_replaced_drawing_comes_back_on_any_page_and_after_a_refresh(page):
         press(page, "Your network: 2 inputs, 2 outputs, 3 edges")
         page.wait_for_url(lambda link: scenario_of(link) == drawing)
         expect(page.get_by_role("button", name="Earlier networks")).to_be_visible()
+
+
+def test_steps_taken_just_before_leaving_are_kept(page):
+    visit(page, "learn?step=2")
+    page.locator(".player[data-step='2']").wait_for()
+    page.evaluate("""() => {
+      for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"])
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      document.querySelector("[data-testid=stHeader] a[href$='/sample']").click();
+    }""")
+    expect(page).to_have_title(re.compile("^Sample"))
+    expect(page.locator(".player")).to_have_count(0)
+    go_to(page, "Learn")
+    linked_to_step(page, 5)
+    assert step_of(page) == 5
 
 
 def test_the_first_edit_after_a_restart_is_made(browser):

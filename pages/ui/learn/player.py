@@ -49,7 +49,9 @@ def show_player(
         cue = sent.data["cue"] if sent and is_asked_for else next(_cues)
         sent = _Sent(film, part, film.part(part) | {"cue": cue, "start": step}, step)
     elif step != sent.resting_at or key not in st.session_state:
-        sent = _Sent(film, sent.part, sent.data | {"cue": next(_cues), "start": step}, step)
+        # Back from another page the cue stays, and the browser finds by it where it left off.
+        cue = sent.data["cue"] if step == sent.resting_at else next(_cues)
+        sent = _Sent(film, sent.part, sent.data | {"cue": cue, "start": step}, step)
     st.session_state[sent_key] = sent
 
     def rested() -> None:

@@ -1,0 +1,37 @@
+"""Large jobs take turns, and are refused when memory is short."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from noisyor_core.formats.scenario import Scenario
+from pages.ui import capacity
+from tests.pages.test_shell import started
+
+
+def test_a_line_lets_a_few_work_in_the_order_of_coming():
+    line, places = capacity.Line(places=2), [ExitStack() for _ in range(4)]
+    with ExitStack() as stack:
+        threads = [stack.enter_context(ThreadPoolExecutor(1)) for _ in places]
+        turns = [
+            thread.submit(place.enter_context, line.joined()).result()
+            for thread, place in zip(threads, places, strict=True)
+        ]
+        assert [has_turn(0) for has_turn in turns] == [True, True, False, False]
+        places[1].close()
+        assert [has_turn(0) for has_turn in turns] == [True, False, True, False]
+
+
+def test_a_job_within_a_job_keeps_its_place():
+    line = capacity.Line(places=1)
+    with line.joined() as outer:
+        with line.joined() as inner:
+            assert inner(0)
+        assert outer(0)
+
+
+def test_a_full_server_refuses_only_large_jobs(monkeypatch):
+    monkeypatch.setattr(capacity, "memory_in_use", lambda: capacity.MEMORY_BUDGET)
+    app = started(Scenario(rows=10_000_000, seed=41)).switch_page("sample.py").run()
+    assert "too little memory" in app.error[0].value
+    app.select_slider(key="rows").set_value(1000).run()
+    assert not app.error
