@@ -1,7 +1,7 @@
 """Give back the memory of users who have left.
 
-By itself Streamlit drops a closed session only when a later one closes, and the C library
-keeps what Python has freed.
+By itself Streamlit drops a closed session only when a later one closes, and never one whose
+download button still refers to it. The C library in turn keeps what Python has freed.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from streamlit.runtime import get_instance
+from streamlit.runtime.app_session import AppSession
 
 from pages.ui.capacity import MEMORY_BUDGET, memory_in_use
 
@@ -34,19 +35,27 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
 
 
 async def _make_rounds() -> None:
-    runtime, sessions = get_instance(), set[str]()
+    sessions: dict[str, AppSession] = {}
     while True:
         await asyncio.sleep(_ROUND_SECONDS)
-        # Listing the sessions drops those that have expired. Streamlit has no public way.
-        present = {each.session.id for each in runtime._session_mgr.list_sessions()}
-        before, sessions = sessions, present
-        is_crowded = memory_in_use() > MEMORY_BUDGET // 2
-        if is_crowded or (before and not sessions):
+        have_some_left = _close_expired(sessions)
+        if memory_in_use() > MEMORY_BUDGET // 2 or (have_some_left and not sessions):
             _empty_caches()
-        if before - sessions:
+        if have_some_left:
             gc.collect()
-        runtime.media_file_mgr.remove_orphaned_files()
+        get_instance().media_file_mgr.remove_orphaned_files()
         await asyncio.to_thread(_trim_heap)
+
+
+def _close_expired(sessions: dict[str, AppSession]) -> bool:
+    """Bring `sessions` up to date, and say whether any has ended. There is no public way."""
+    listed = get_instance()._session_mgr.list_sessions()  # listing drops the expired
+    present = {each.session.id: each.session for each in listed}
+    ended = sessions.keys() - present.keys()
+    for key in ended:
+        sessions.pop(key).shutdown()  # which drops its uploads and downloads
+    sessions.update(present)
+    return bool(ended)
 
 
 def _empty_caches() -> None:
