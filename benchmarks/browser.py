@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median
 from time import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Page
@@ -26,12 +26,11 @@ _PAUSE_MS = 50  # between two inputs, as from a quick hand
 
 class Answer(NamedTuple):
     seconds: float
+    """Until the server has answered, the sign is painted, and the page stops changing."""
     progress_seconds: float | None = None
-    """When a spinner or a progress bar appeared, if one did."""
-
-    @classmethod
-    def of(cls, milliseconds: list[Any]) -> "Answer":
-        return cls(*(each / 1000 for each in milliseconds if each is not None))
+    """Until a spinner or a progress bar appeared, if one did."""
+    sign_seconds: float = 0
+    """Until the sign was first painted."""
 
 
 def running_baseline(name: str) -> AbstractContextManager[str]:
@@ -87,6 +86,6 @@ def baseline_rerun_seconds(page: Page, repeats: int) -> float:
 
 
 def _answered(page: Page) -> Answer:
-    answer = Answer.of(page.evaluate("window.answering"))
+    answer = Answer(*page.evaluate("window.answering"))
     assert not page.get_by_test_id("stException").count()
     return answer

@@ -76,7 +76,7 @@ def baseline() -> tuple[float, float]:
 
 
 def never_frozen(answer: Answer) -> str:
-    seconds, progress = answer
+    seconds, progress, _ = answer
     if seconds > 1 and progress is not None:
         figure = f"{duration(seconds)}, progress after {duration(progress)}"
         return judged(figure, "≤ 1 s", progress <= 1)
@@ -89,7 +89,7 @@ def main() -> None:
     ratio = f"÷ the baseline's rerun ({duration(rerun)})"
     heads = described(DEFAULT), ratio, described(TENFOLD)
     table("On the pages", "", *heads)
-    for title, (seconds, _) in small.usual.items():
+    for title, (seconds, *_) in small.usual.items():
         share = seconds / rerun
         shown = at_most(share, 2) if title.startswith(WITHIN_TWO_RERUNS) else times(share)
         row(title, duration(seconds), shown, never_frozen(large.usual[title]))
@@ -97,7 +97,7 @@ def main() -> None:
     row("The server's peak memory", size(peaks[0]), f"baseline: {size(megabytes)}", size(peaks[1]))
 
     table("The first visit to each page, on a new server", "", *heads)
-    for title, (seconds, _) in small.first.items():
+    for title, (seconds, *_) in small.first.items():
         row(title, duration(seconds), at_most(seconds / rerun, 2), never_frozen(large.first[title]))
 
 

@@ -36,20 +36,19 @@ window.stopwatch = (() => {
     document.querySelector("[data-test-script-state=notRunning]") &&
     !document.querySelector(UNFINISHED);
 
-  /**
-   * Milliseconds from the last input, or from navigation, until the server has answered, `sign` is
-   * painted and the page stops changing; and until progress was shown, if it was.
-   */
+  /** An `Answer` of browser.py, counted from the last input, or from navigation. */
   async function answer(sign) {
-    let [ends, progress] = [[], null];
+    let [ends, progress, shown] = [[], null, null];
     hasHeard = false;
     for (const late = performance.now() + 30000; performance.now() < late;) {
       await new Promise(requestAnimationFrame);
-      const isReady = hasHeard && isIdle() && isOnPage(sign);
+      const isShown = hasHeard && isOnPage(sign);
+      const isReady = isShown && isIdle();
       if (hasChanged || !isReady) [ends, hasChanged] = [[], false];
-      const elapsed = (await painted()) - start;
+      const elapsed = ((await painted()) - start) / 1000;
+      if (isShown) shown ??= elapsed;
       if (hasHeard && document.querySelector(PROGRESS)) progress ??= elapsed;
-      if (isReady && ends.push(elapsed) > STILL_FRAMES) return [ends[0], progress];
+      if (isReady && ends.push(elapsed) > STILL_FRAMES) return [ends[0], progress, shown];
     }
     throw new Error(`The page did not answer with ${sign}.`);
   }

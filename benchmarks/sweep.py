@@ -75,7 +75,7 @@ def first_points() -> None:
             with harness.running_app() as url, timed_page(browser, url) as page:
                 first_paint(page, f"?sweep=against%3D{against}", PAGES["Start"])
                 page.wait_for_timeout(READING_MS)
-                row(title, within(switch(page, "Experiments").seconds, 1))
+                row(title, within(switch(page, "Experiments").sign_seconds, 1))
 
 
 def main() -> None:
