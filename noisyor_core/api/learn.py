@@ -12,7 +12,7 @@ from noisyor_core.learning.estimation.settings import Given
 from noisyor_core.learning.incremental import ALGORITHMS
 from noisyor_core.learning.oracles import ORACLES, ExactOracle, LikelihoodOracle, ThresholdOracle
 from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import AnyOracle, Progress, Result, run
+from noisyor_core.learning.runs import AnyOracle, Progress, Result, check_run_size, run
 from noisyor_core.learning.tally import Tally
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.classes import Kind, network_class
@@ -72,8 +72,10 @@ def learn(
 
     given = _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
     table = draws if isinstance(draws, Table) else read_table(draws, blank=blank, on=on)
-    tally = Tally(table.draws)
     aided = not unaided and oracle != "threshold"
+    least_fan_in = given.network_class.fan_in if given.has_fan_in else 1
+    check_run_size(len(table.outputs), least_fan_in, algorithm, aided)  # before any estimating
+    tally = Tally(table.draws)
 
     def run_under(assumptions: Assumptions) -> Result:
         likelihood = LikelihoodOracle(tally, assumptions)

@@ -138,7 +138,7 @@ def _own_options(against: str, **given: Any) -> dict[str, Any]:
 
 def _counts(values: Counts, name: str, least: int) -> tuple[int, ...]:
     counts = set()
-    for value in as_list(values):
+    for value in as_list(values, name):
         if isinstance(value, str) and len(value) == 3 and value.startswith("0"):
             raise InputError(f"Commas separate the values of {name}: write 4000, not 4,000.")
         with suppress(ValueError):
@@ -148,7 +148,7 @@ def _counts(values: Counts, name: str, least: int) -> tuple[int, ...]:
 
 
 def _oracles(names: str | Iterable[str]) -> tuple[str, ...]:
-    listed = [one_of(METHODS, name, "Each oracle") for name in as_list(names)]
+    listed = [one_of(METHODS, name, "Each oracle") for name in as_list(names, "oracle")]
     return tuple(method for method in METHODS if method in listed)
 
 

@@ -68,11 +68,12 @@ def in_words(findings: Findings) -> Iterator[str]:
     yield from _section("Estimated from the table", [*estimates, *words.caveats(findings)])
     if findings.diagnosis:
         yield from _diagnosis_in_words(findings.diagnosis, findings.network.outputs)
-    yield from _listing("The best found has" if findings.diagnosis else "Learned", findings.network)
+    absent = findings.assumptions.network_class.absent
+    heading = "The best found has" if findings.diagnosis else "Learned"
+    yield from _listing(heading, findings.network, absent)
     if findings.rival:
-        yield from _listing(
-            f"Its rival, at {words.setting_of(findings.rival)}, has", findings.rival
-        )
+        heading = f"Its rival, at {words.setting_of(findings.rival)}, has"
+        yield from _listing(heading, findings.rival, absent)
     if not findings.diagnosis:
         yield from _section("In doubt", words.explain_doubts(findings))
 
@@ -95,11 +96,12 @@ def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
         yield f"  … and {more} more, which --json lists."
 
 
-def _listing(heading: str, network: Network) -> Iterator[str]:
-
-    weights = network.weights
+def _listing(heading: str, network: Network, absent: float) -> Iterator[str]:
+    children = Structure.of(network.eta, absent).children
+    weights = sorted({weight for edges in children for _, weight in edges})
     key = f"every η = {weights[0]:.4g}" if len(weights) == 1 else "η in brackets"
+    key += "; weak edges are not listed" * (absent != 1)
     yield f"\n{heading} {counted(network.n_inputs, 'input')}" + (f" ({key}):" if weights else ".")
-    for name, edges in zip(network.inputs, Structure.of(network.eta).children, strict=True):
+    for name, edges in zip(network.inputs, children, strict=True):
         ends = (network.outputs[j] + f" ({w:.4g})" * (len(weights) > 1) for j, w in edges)
-        yield f"  {name} → {', '.join(ends)}"
+        yield f"  {name} → {', '.join(ends) or 'none'}"

@@ -1,15 +1,15 @@
 """The network file: JSON that lists each input's edges by output name."""
 
 import json
-from collections import Counter
 from typing import Any, Literal
 from unicodedata import normalize
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.files import PathName, opened
+from noisyor_core.formats.strict_json import parse_json
 from noisyor_core.limits import MAX_FILE_BYTES, refuse_above
 from noisyor_core.model.network import Network, check_network, check_size
 from noisyor_core.model.numbers import probability, written
@@ -17,6 +17,8 @@ from noisyor_core.model.structure import Structure
 
 FORMAT = "noisyor-network"
 VERSION = 1
+
+MAX_STORED_EDGES = 5_000_000
 
 
 class _Record(BaseModel):
@@ -34,12 +36,14 @@ class _File(_Record):
     version: Literal[1]
     p_off: Any
     leak: Any = 0
-    outputs: list[str]
-    inputs: list[_Input]
+    outputs: list[str] = Field(fail_fast=True)
+    inputs: list[_Input] = Field(fail_fast=True)
 
 
 def network_to_dict(network: Network) -> dict[str, Any]:
     """The network as the object that its file holds."""
+    edges = int(np.count_nonzero(network.eta != 1))
+    refuse_above(MAX_STORED_EDGES, edges, "edges to write out", "Use fewer inputs or outputs.")
     children = Structure.of(network.eta).children
     return {
         "format": FORMAT,
@@ -72,29 +76,16 @@ def network_from_dict(content: object) -> Network:
 
 
 def dump_network(network: Network) -> str:
-    """The text of the network's file."""
-    return json.dumps(network_to_dict(network), indent=2, ensure_ascii=False) + "\n"
+    """The text of the network's file. One too large to read back is refused."""
+    text = json.dumps(network_to_dict(network), indent=2, ensure_ascii=False) + "\n"
+    remedy = "Use fewer edges or shorter names."
+    refuse_above(MAX_FILE_BYTES, len(text.encode()), "bytes for the network's file", remedy)
+    return text
 
 
 def parse_network(content: bytes | str) -> Network:
     """The network in a file's content."""
     return network_from_dict(parse_json(content))
-
-
-def parse_json(content: bytes | str) -> object:
-    """Read JSON, refusing a key that stands twice, where JSON would drop one silently."""
-    refuse_above(MAX_FILE_BYTES, len(content), "or more bytes", "Use a smaller file.")
-    try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
-    except InputError:
-        raise
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"The file is not valid JSON: {error.msg} at {where}.") from None
-    except UnicodeDecodeError:
-        raise InputError("The file is not JSON in UTF-8. Save it as UTF-8 text.") from None
-    except (ValueError, RecursionError):
-        raise InputError("The file's JSON nests too deeply or holds too long a number.") from None
 
 
 def load_network(path: PathName) -> Network:
@@ -118,14 +109,6 @@ def save_network(network: Network, path: PathName) -> None:
 def _stored(number: float) -> float | str:
     text = written(number)
     return text if "/" in text else json.loads(text)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    content = dict(pairs)
-    if len(content) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise InputError(f"The key {key!r} stands twice in one object. Keep one.")
-    return content
 
 
 def _validated(content: object) -> _File:

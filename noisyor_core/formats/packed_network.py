@@ -5,7 +5,8 @@ import json
 import zlib
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.network_file import network_from_dict, network_to_dict, parse_json
+from noisyor_core.formats.network_file import network_from_dict, network_to_dict
+from noisyor_core.formats.strict_json import parse_json
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
 

@@ -10,14 +10,15 @@ from functools import partial
 from typing import Any
 
 from noisyor_core.errors import InputError, one_of
-from noisyor_core.formats.network_file import network_from_dict, network_to_dict, parse_json
+from noisyor_core.formats.network_file import network_from_dict, network_to_dict
 from noisyor_core.formats.packed_network import is_packed, packed, unpacked
+from noisyor_core.formats.strict_json import parse_json
 from noisyor_core.learning.oracles import ORACLES as ORACLES
 from noisyor_core.limits import MAX_FAN_IN, check_cells, refuse_above
 from noisyor_core.model.classes import Kind, NetworkClass, network_class, weight_values
 from noisyor_core.model.examples import EXAMPLES, example
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import probability, whole_number, written
+from noisyor_core.model.numbers import as_list, probability, whole_number, written
 
 FORMAT = "noisyor-scenario"
 VERSION = 1
@@ -65,9 +66,7 @@ def _text(value: Any, name: str) -> str:
 
 
 def _outputs(value: Any, name: str) -> tuple[int, ...]:
-    listed = filter(None, value.split(",")) if isinstance(value, str) else value
-    if not isinstance(listed, Iterable):
-        raise InputError(f"{name} must be a list of outputs' numbers, not {reprlib.repr(value)}.")
+    listed = [each for each in as_list(value, name) if each != ""]
     return tuple(sorted({_whole()(each, f"Each output in {name}") for each in listed}))
 
 

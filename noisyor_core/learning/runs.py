@@ -74,7 +74,7 @@ def run(
     """Learn from the oracle to the end, and judge the network. `outputs` are their names."""
     likelihood = on_draws(oracle)
     fan_in = assumptions.network_class.fan_in
-    _check_size(oracle.n_outputs, fan_in, algorithm, aided, is_exact=not likelihood)
+    check_run_size(oracle.n_outputs, fan_in, algorithm, aided, is_exact=not likelihood)
     if not likelihood:  # its count of SEQs stays the paper's for as long as that is in reach
         aided = most_decisions(oracle.n_outputs, fan_in) > MAX_UNAIDED_DECISIONS
     events, queries, cells, asked = [], 0, 0, set()
@@ -114,14 +114,17 @@ def run(
     )
 
 
-def _check_size(n_outputs: int, fan_in: int, algorithm: str, aided: bool, is_exact: bool) -> None:
+def check_run_size(
+    n_outputs: int, fan_in: int, algorithm: str, aided: bool, is_exact: bool = False
+) -> None:
+    """Refuse a learner whose work on this many outputs is out of reach."""
     if algorithm == "simple":
         most = MAX_OUTPUTS_EXACTLY if is_exact else MAX_OUTPUTS_ON_DRAWS
         what = "outputs in one SEQ of the simple learner" + ("" if is_exact else " on draws")
         refuse_above(most, n_outputs, what, "Use the block learner.")
     elif not aided:
         what = "rounds of SEQs that the unaided learner may need"
-        remedy = "Use the aided learner: the likelihood or exact oracle, without --unaided."
+        remedy = "Use the aided learner (the default), or fewer outputs."
         refuse_above(MAX_UNAIDED_DECISIONS, most_decisions(n_outputs, fan_in), what, remedy)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from noisyor_core.learning.events import CandidatesTried, Doubt, Overclaimed, Purpose, Screened
+from noisyor_core.learning.likelihood import HOPELESS_ROWS
 from noisyor_core.learning.oracles import on_draws
 from noisyor_core.learning.runs import Result
 from noisyor_core.learning.verdict import Verdict
@@ -16,9 +17,11 @@ def output_set(outputs: Iterable[int], names: Sequence[str]) -> str:
 def about(rows: int) -> str:
     """An estimate of rows, to two figures.
 
-    >>> about(12_345)
-    'about 12,000 rows'
+    >>> about(12_345), about(10**12)
+    ('about 12,000 rows', '10¹² or more rows')
     """
+    if rows >= HOPELESS_ROWS:
+        return "10¹² or more rows"
     return "about " + counted(int(float(f"{rows:.2g}")), "row")
 
 

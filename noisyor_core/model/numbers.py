@@ -5,15 +5,18 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from noisyor_core.errors import InputError
+from noisyor_core.limits import refuse_above
 
 Number = float | Fraction | str
 
+_MOST_LISTED = 100_000
 _SHORT_DECIMAL = 12  # digits; anything longer is more likely a rounded fraction than typed
 
 
@@ -37,14 +40,16 @@ def probability(value: object, what: str) -> float:
 
 def probabilities(values: Number | Iterable[Number], what: str) -> tuple[float, ...]:
     """Read one probability, several, or a comma-separated list of them."""
-    return tuple(probability(value, what) for value in as_list(values))
+    return tuple(probability(value, what) for value in as_list(values, what))
 
 
-def as_list(values: Any) -> list[Any]:
+def as_list(values: Any, what: str) -> list[Any]:
     """One value, several, or the parts of a comma-separated text."""
     if isinstance(values, str):
-        return [value.strip() for value in values.split(",")]
-    return list(values) if np.iterable(values) else [values]
+        values = map(str.strip, values.split(",", _MOST_LISTED))
+    listed = list(islice(values, _MOST_LISTED + 1)) if np.iterable(values) else [values]
+    refuse_above(_MOST_LISTED, len(listed), f"or more values for {what}", "List fewer.")
+    return listed
 
 
 def whole_number(value: object, what: str, least: int = 0) -> int:

@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyor_core.limits import check_cells
+from noisyor_core.limits import check_cells, refuse_above
 from noisyor_core.model.network import Floats, Network, check_network
 from noisyor_core.model.numbers import whole_number
 
 Bits = NDArray[np.bool_]
+
+MAX_COINS = 50_000_000_000
 
 _BATCH_ROWS = 2048
 _BATCH_COINS = 1 << 24  # a network with very many edges takes shorter batches
@@ -56,6 +58,8 @@ def _checked_rows(network: Network, rows: int) -> int:
     check_network(network)
     rows = whole_number(rows, "rows")
     check_cells(rows * network.n_outputs)
+    coins = rows * (network.n_inputs + int(np.count_nonzero(network.eta != 1)))
+    refuse_above(MAX_COINS, coins, "coins to toss (rows × inputs and edges)", "Draw fewer rows.")
     return rows
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -112,3 +113,25 @@ def test_any_value_under_any_key(key, value):
 @given(st.integers(0, len(TEXT)), st.binary(max_size=3) | st.sampled_from([rb"\ud800", b"e999"]))
 def test_any_damage(at, patch):
     read_or_refuse(TEXT.encode()[:at] + patch + TEXT.encode()[at + 1 :])
+
+
+def test_a_file_too_large_to_read_back_is_not_written(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="6,000,000 edges"):
+        save_network(Network(np.full((3000, 2000), 0.999)), tmp_path / "dense.json")
+    monkeypatch.setattr("noisyor_core.formats.network_file.MAX_FILE_BYTES", 100)
+    with pytest.raises(InputError, match="bytes for the network's file"):
+        save_network(Network([[0.5]]), tmp_path / "long.json")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"),
+    [
+        ("[],", 200_001, r'"\[" marks'),
+        ("{},", 200_001, '"{" marks'),
+        ("0,", 12_000_001, '"," marks'),
+    ],
+)
+def test_json_that_would_swell_is_refused_unparsed(piece, times, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_network(piece.encode() * times)

@@ -132,3 +132,9 @@ def test_habits_do_not_change_the_table(dressed):
     content, outputs, bits = dressed
     table = read_table(content)
     assert (table.outputs, [tuple(row) for row in table.draws.tolist()]) == (outputs, bits)
+
+
+@pytest.mark.parametrize("rows", ["", "0,1\n" * 200, '"0",1\n' * 100_000], ids=len)
+def test_an_endless_line_is_refused_wherever_it_starts(rows):
+    with pytest.raises(InputError, match="characters in one row"):
+        read_table(f"{rows}{'0,' * 2_000_000}".encode())

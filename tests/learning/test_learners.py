@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import noisyor_core
-from noisyor_core import InputError, example, learn
+from noisyor_core import InputError, Network, example, learn
 from noisyor_core.learning.events import BlockSplit, CandidatesTried, Finished
 from noisyor_core.model.classes import network_class
 from tests.reference import every_network, every_strong_and_weak_network, networks, rows_of
@@ -81,3 +81,19 @@ def test_the_simple_learner_refuses_queries_too_large_to_count():
     draws = noisyor_core.sample(noisyor_core.random(outputs=17, seed=0), 10, seed=0)
     with pytest.raises(InputError, match=r"17 outputs in one SEQ.*Use the block learner"):
         learn(draws, fan_in=2, eta=0.5, p_off=0.6, algorithm="simple")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"unaided": True}, "unaided learner"), ({"algorithm": "simple"}, "simple learner")],
+)
+def test_a_table_too_wide_for_the_learner_is_refused_before_any_estimating(options, cause):
+    reports = []
+    with pytest.raises(InputError, match=cause):
+        learn([[0, 1] * 500] * 2, progress=lambda *report: reports.append(report), **options)
+    assert not reports
+
+
+def test_the_simple_learner_refuses_a_target_too_wide_to_hold_in_every_query():
+    with pytest.raises(InputError, match="401 outputs in one SEQ"):
+        learn(target=Network([[0.5] * 401]), algorithm="simple")

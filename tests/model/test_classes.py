@@ -1,3 +1,5 @@
+from itertools import repeat
+
 import pytest
 
 import noisyor_core
@@ -61,3 +63,8 @@ def test_what_breaks_a_class_is_named(options, violation):
 def test_a_bad_class_names_the_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         network_class(**{"fan_in": 2, "eta": 0.5} | options)
+
+
+def test_an_endless_list_of_weights_is_refused():
+    with pytest.raises(InputError, match="or more values for eta"):
+        network_class(2, repeat(0.5))

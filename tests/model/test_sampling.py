@@ -54,3 +54,8 @@ def test_a_chance_finer_than_one_byte_is_kept():
 def test_too_many_cells_are_refused():
     with pytest.raises(InputError, match="3,000,000,000,000 cells"):
         sample(example("chain"), rows=10**12)
+
+
+def test_a_dense_network_has_its_coins_counted():
+    with pytest.raises(InputError, match="500,500,000,000 coins"):
+        sample(Network(np.full((1000, 1000), 0.999)), rows=500_000)

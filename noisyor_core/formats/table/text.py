@@ -64,13 +64,22 @@ def _head(text: IO[str]) -> list[str]:
     """The first lines, down to the last of `SAMPLE_ROWS` that hold something."""
     lines: list[str] = []
     filled = 0
-    while filled < SAMPLE_ROWS and (line := text.readline(_HEAD_BYTES + 1)):
-        where = f"or more characters in row {len(lines) + 1}"
-        refuse_above(_HEAD_BYTES, len(line), where, "Put each draw on a line of its own.")
+    while filled < SAMPLE_ROWS and (line := _line(text)):
         refuse_above(1 << 20, len(lines) - filled, "empty rows at the top", "Delete them.")
         lines.append(line)
         filled += bool(line.strip(' \t\n,;|"'))
     return lines
+
+
+def _line(text: IO[str]) -> str:
+    line = text.readline(_HEAD_BYTES + 1)
+    remedy = "Put each draw on a line of its own."
+    refuse_above(_HEAD_BYTES, len(line), "or more characters in one row", remedy)
+    return line
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
+    return iter(lambda: _line(text), "")
 
 
 def _our_header(head: list[str]) -> list[str]:
@@ -95,7 +104,7 @@ def _separator(head: list[str]) -> str:
 
 def _sample(head: list[str], rest: IO[str], separator: str) -> list[Row]:
     # A quoted cell may run on past the head.
-    return list(islice(_rows(chain(head, rest), separator, 0), len(head)))
+    return list(islice(_rows(chain(head, _lines(rest)), separator, 0), len(head)))
 
 
 def _note(separator: str, encoding: str, head: list[str]) -> str:
@@ -122,7 +131,7 @@ def _add_lines(grid: Grid, text: IO[str], separator: str) -> None:
     layout = grid.layout
     done = sum(1 for _ in islice(_rows(text, separator, 0), layout.first_row - 1))
     may_be_plain = list(layout.labels) in ([], [0])
-    while block := text.read(_BLOCK_LETTERS) + text.readline():
+    while block := text.read(_BLOCK_LETTERS) + _line(text):
         bits = None
         if may_be_plain:
             bits = _plain_bits(block, separator, len(grid.columns), len(layout.labels))
@@ -130,7 +139,7 @@ def _add_lines(grid: Grid, text: IO[str], separator: str) -> None:
             grid.add_codes(bits, range(done + 1, done + 1 + len(bits)))
         else:
             # A quoted cell may span lines, so after a quote a block's end need not end a row.
-            lines = chain(io.StringIO(block), text if '"' in block else ())
+            lines = chain(io.StringIO(block), _lines(text) if '"' in block else ())
             grid.add_rows(_rows(lines, separator, done))
         done += block.count("\n") if bits is None else len(bits)
 

@@ -62,7 +62,8 @@ def diagnose(result: Result, draws: Bits, tally: Tally, given: Given) -> Diagnos
         or _exclusion(moments, result.network)
         or _within_noisy_or(moments, worst[0], draws, given)
     )
-    return Diagnosis(*suspect, worst, cooccurrence(result.network, tally))
+    pairs = cooccurrence(result.network, given.network_class.absent, tally)
+    return Diagnosis(*suspect, worst, pairs)
 
 
 def _odd_column(moments: Moments, worst: int, network: Network) -> Suspect | None:

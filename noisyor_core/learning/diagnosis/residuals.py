@@ -34,9 +34,10 @@ class Cooccurrence(NamedTuple):
         )
 
 
-def cooccurrence(network: Network, tally: Tally) -> Cooccurrence:
+def cooccurrence(network: Network, absent: float, tally: Tally) -> Cooccurrence:
+    structure = Structure.of(network.eta, absent)
     observed = _both_on(tally.pairs, tally.rows) / tally.rows
-    predicted = _both_on(pair_table(Structure.of(network.eta), network.p_off, network.leak))
+    predicted = _both_on(pair_table(structure, network.p_off, network.leak))
     # The spread is taken halfway, so that it is not 0 where one side says never.
     middle = (observed + predicted) / 2
     errors = np.sqrt((middle * (1 - middle) + 1 / tally.rows) / tally.rows)
