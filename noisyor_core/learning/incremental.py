@@ -21,6 +21,7 @@ from noisyor_core.learning.events import (
 from noisyor_core.learning.oracles import AuditOracle, ExactOracle, LikelihoodOracle, on_draws
 from noisyor_core.learning.queries import Assumptions, Oracle
 from noisyor_core.learning.ties import indistinguishable, weigh_ties
+from noisyor_core.learning.verdict import Verdict, judge
 from noisyor_core.model.structure import Structure
 
 ALGORITHMS: dict[str, AddOutput] = {
@@ -51,13 +52,20 @@ def learner(
         screen = ExactScreen(oracle)
     adding, rewiring, checking = (partial(on_output, stage) for stage in STAGES)
     finished = yield from _induction(oracle, assumptions, algorithm, screen, adding)
-    if likelihood and finished.doubts:
+    if likelihood and _is_worth_rewiring(finished, likelihood):
         suspects = {j for doubt in finished.doubts for j in outputs_in(doubt)}
         first, in_haste = finished.standing[0], len(finished.doubts) > HOPELESS_DOUBTS
         rewired = yield from rewire(first, suspects, likelihood, rewiring, in_haste)
         if rewired != first:
             finished = _audit(rewired, finished, likelihood, algorithm, checking)
     yield finished
+
+
+def _is_worth_rewiring(finished: Finished, likelihood: LikelihoodOracle) -> bool:
+    """Doubts call for it, unless there are very many and nothing in the class would fit."""
+    if len(finished.doubts) <= HOPELESS_DOUBTS:
+        return bool(finished.doubts)
+    return judge(finished, (), likelihood).verdict is not Verdict.MISFIT
 
 
 def _induction(

@@ -7,6 +7,7 @@ import pytest
 
 import noisyor_core
 from noisyor_core import equivalent, example, sample
+from noisyor_core.learning import incremental
 from noisyor_core.learning.aids.rewiring import rewire
 from noisyor_core.learning.events import CandidatesTried, OutputAdded, Rewired
 from noisyor_core.learning.oracles import LikelihoodOracle
@@ -111,3 +112,14 @@ def test_progress_covers_rewiring_and_never_goes_back():
     assert list(shares) == sorted(shares)
     assert shares[-1] <= 1
     assert {text.split()[0] for text in texts} == {"Adding", "Rewiring", "Checking"}
+
+
+def test_a_misfit_that_is_past_certifying_is_not_rewired(monkeypatch):
+    target = noisyor_core.random(12, 16, 3, 0.25, seed=0)
+    draws = sample(target, 300, seed=0)
+    draws[:, 1] = ~draws[:, 0]
+    assert events(learn_from(Tally(draws), told(target)), Rewired)
+    monkeypatch.setattr(incremental, "HOPELESS_DOUBTS", 0)
+    result = learn_from(Tally(draws), told(target))
+    assert result.verdict == "misfit"
+    assert not events(result, Rewired)
