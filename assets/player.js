@@ -11,6 +11,7 @@ let keyHolder = null; // of two players side by side, the one that was touched l
 function makePlayer(root, { onRest, onCompare }) {
   let film, playing, resting;
   let [step, inspected, showsTarget] = [0, null, false];
+  const drawnFor = new Map();
 
   const following = (steps) => steps.find((each) => each > step);
   const preceding = (steps) => steps.findLast((each) => each < step);
@@ -95,6 +96,13 @@ function makePlayer(root, { onRest, onCompare }) {
     return film.frames[step - film.first];
   }
 
+  /** Most steps change only a few panels. `facts` are all that this one's content depends on. */
+  function redraw(panel, facts, draw) {
+    const now = JSON.stringify(facts);
+    if (drawnFor.get(panel) !== now) panel.replaceChildren(...draw());
+    drawnFor.set(panel, now);
+  }
+
   function show() {
     const frame = frameInHand();
     transport.show(film, step, frame, Boolean(playing));
@@ -105,26 +113,34 @@ function makePlayer(root, { onRest, onCompare }) {
       html("span", {}, frame.flag && html("b", { class: "flag" }, frame.flag), frame.sentence),
     );
     showLearned(frame);
+    showBlocks(frame);
+    showCode(frame);
     note.hidden = !frame.note;
     round.hidden = evidence.hidden = Boolean(frame.note);
     if (frame.note) note.replaceChildren(...drawNote(frame.note, act.goTo, onCompare));
     else showRound(frame);
+  }
+
+  function showBlocks(frame) {
     const meaning = `inputs wired alike so far. S(Y) is the parents of Y${film.weighted ? "; S(Y, η), those with that weight" : ""}.`;
-    blocks.replaceChildren(
+    redraw(blocks, [frame.picture, frame.output, frame.block], () => [
       heading(["Blocks", html("span", { class: "muted" }, `: ${meaning}`)]),
       saveBlocks,
       ...drawBands(film, frame),
-    );
+    ]);
+  }
+
+  function showCode(frame) {
     const line = ({ id, depth, text }) =>
       html(
         "li",
         { style: `--depth: ${depth}`, "aria-current": id === frame.line ? "step" : null },
         text,
       );
-    code.replaceChildren(
+    redraw(code, frame.line, () => [
       heading(film.algorithm),
       html("ol", { style: `--lines: ${film.lines.length}` }, film.lines.map(line)),
-    );
+    ]);
   }
 
   function showLearned(frame) {
@@ -132,7 +148,10 @@ function makePlayer(root, { onRest, onCompare }) {
       film.hasTarget && Boolean(film.stage) && (showsTarget || step === film.steps - 1);
     reveal.hidden = !film.hasTarget || !film.stage;
     reveal.setAttribute("aria-pressed", isOverlaid);
-    stage.replaceChildren(drawLearned(film, frame, isOverlaid));
+    const { picture, output, block, lit, line } = frame;
+    redraw(stage, [picture, output, block, lit, line === "rewire", isOverlaid], () => [
+      drawLearned(film, frame, isOverlaid),
+    ]);
     const overlay =
       step === film.steps - 1
         ? "Laid over the target. Dashed: missing. ✕: wrong."
@@ -148,28 +167,27 @@ function makePlayer(root, { onRest, onCompare }) {
     const inHand =
       data.candidates.find(({ index }) => index === wanted) ??
       (frame.over ? data.candidates.at(-1) : null);
-    const hadFocus = round.matches(":focus-within");
-    const cards = drawCandidates(film, frame, inHand, (index) => {
+    showEvidence(frame, data, inHand);
+    const page = Math.floor((inHand?.index ?? 0) / CARDS_AT_ONCE);
+    const inspect = (index) => {
       inspected = index;
-      showRound(frame);
-    });
-    const key = html(
-      "p",
-      { class: "legend muted" },
-      "Blue edges are the guess; + is a fresh input.",
-      html("span", { class: "screen-only" }, " Click one."),
-    );
-    round.replaceChildren(
+      showRound(frameInHand() ?? frame);
+    };
+    redraw(round, [frame.round, page], () => [
       heading(`Candidates on ${data.title}`),
       saver("candidates", () => evidenceRows(data, data.candidates)),
-      cards,
-      key,
-    );
-    const current = cards.querySelector("[aria-current]");
-    if (hadFocus && inspected !== null) current?.focus({ preventScroll: true });
-    if (current)
-      cards.scrollTop = current.offsetTop + current.offsetHeight - cards.clientHeight + 4;
+      drawCandidates(film, data, page, inspect),
+      html(
+        "p",
+        { class: "legend muted" },
+        "Blue edges are the guess; + is a fresh input.",
+        html("span", { class: "screen-only" }, " Click one."),
+      ),
+    ]);
+    markCandidates(round.querySelector(".candidates"), data, frame, inHand);
+  }
 
+  function showEvidence(frame, data, inHand) {
     const compare =
       inHand &&
       onCompare &&
@@ -228,6 +246,7 @@ function makePlayer(root, { onRest, onCompare }) {
       const isCued = !film || next.cue !== film.cue;
       const isSame = !isCued && next.first === film.first;
       film = next;
+      if (!isSame) drawnFor.clear();
       if (isCued) {
         stop();
         clearTimeout(resting);

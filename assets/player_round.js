@@ -3,35 +3,38 @@
 const SKETCH = { width: 120, height: 66, top: 9, bottom: 47 };
 const CARDS_AT_ONCE = 24;
 
-/** The candidates near the one in hand, as buttons. */
-function drawCandidates(film, frame, inHand, inspect) {
-  const round = film.rounds[frame.round];
-  const first = Math.floor((inHand?.index ?? 0) / CARDS_AT_ONCE) * CARDS_AT_ONCE;
-  const near = round.candidates.filter(
-    ({ index }) => index >= first && index < first + CARDS_AT_ONCE,
+/** One page of a round's candidates, as buttons. */
+function drawCandidates(film, round, page, inspect) {
+  const near = round.candidates.filter(({ index }) => Math.floor(index / CARDS_AT_ONCE) === page);
+  const cards = near.map((candidate) =>
+    html(
+      "button",
+      { "data-index": candidate.index, onclick: () => inspect(candidate.index) },
+      sketch(round, candidate, film.weighted),
+      html("span", { class: "caption" }, html("span", {}, candidate.index + 1), html("b")),
+    ),
   );
-  const cards = near.map((candidate) => {
-    const answer = answerSoFar(candidate, frame);
-    const attributes = {
-      class: `candidate ${answer.toLowerCase()}`,
-      "aria-current": candidate === inHand ? "true" : null,
-      "aria-label": `Candidate ${candidate.index + 1}: ${answer}`,
-      "data-index": candidate.index,
-      onclick: () => inspect(candidate.index),
-    };
-    const caption = html(
-      "span",
-      { class: "caption" },
-      html("span", {}, candidate.index + 1),
-      html("b", {}, answer),
-    );
-    return html("button", attributes, sketch(round, candidate, film.weighted), caption);
-  });
   const rest = round.count - 1 - (near.at(-1)?.index ?? 0);
   const more =
     rest > 0 && html("span", { class: "muted more" }, `${rest.toLocaleString("en")} more`);
   const size = round.outputs.length > 4 || round.count <= 4 ? " large" : "";
   return html("div", { class: `candidates${size}` }, cards, more);
+}
+
+/** Give each card its answer so far, and scroll to the one in hand. */
+function markCandidates(cards, round, frame, inHand) {
+  for (const candidate of round.candidates) {
+    const card = cards.querySelector(`[data-index="${candidate.index}"]`);
+    if (!card) continue;
+    const answer = answerSoFar(candidate, frame);
+    card.ariaCurrent = candidate === inHand ? "true" : null;
+    if (card.querySelector("b").textContent === answer) continue;
+    card.querySelector("b").textContent = answer;
+    card.className = `candidate ${answer.toLowerCase()}`;
+    card.ariaLabel = `Candidate ${candidate.index + 1}: ${answer}`;
+  }
+  const current = cards.querySelector("[aria-current]");
+  cards.scrollTop = current ? current.offsetTop + current.offsetHeight - cards.clientHeight + 4 : 0;
 }
 
 function answerSoFar(candidate, frame) {
