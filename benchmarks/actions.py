@@ -5,7 +5,7 @@ from functools import partial
 
 from playwright.sync_api import Page, expect
 
-from benchmarks.browser import CHART, Answer, answer_to, button, download_of, gestures, harness
+from benchmarks.browser import Answer, answer_to, button, download_of, gestures, harness
 from noisyor_core import sample
 from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.scenario import Scenario
@@ -17,7 +17,7 @@ TRIES = 5
 PAGES = {
     "Start": ".story .diagram",
     "Network": ".editor[aria-busy=false] canvas",
-    "Sample": CHART,
+    "Sample": ".strip",
     "Learn": ".player[data-step]",
     "Exercises": ".desk .sentence",
     "Polynomials": ".two-networks .chart",

@@ -11,7 +11,6 @@ from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import counted
 from pages.ui import controls, frequencies, state
 from pages.ui.capacity import large_job
-from pages.ui.charts import show_chart
 from pages.ui.diagram import is_drawable, show_diagram
 from pages.ui.story import show_story
 from pages.ui.text import equation_4, markdown, set_of
@@ -72,8 +71,7 @@ with settling:
     hits, chance = frequencies.all_off(draws, chosen), q(network, chosen)
     curve, formula = st.columns([5, 6], gap="medium")
     with curve:
-        meaning = "The share of draws with all of Y off, settling on its exact chance"
-        show_chart(frequencies.settling_figure(hits, chance), "frequencies", meaning)
+        frequencies.show_settling(hits, chance)
     with formula:
         st.markdown(
             f"All of Y = {markdown(set_of(network.outputs, chosen))} is off in {hits.sum():,} of "
@@ -83,9 +81,4 @@ with settling:
         )
         st.latex(equation_4(network, chosen))
 
-shown = min(scenario.rows, frequencies.SHOWN_DRAWS)
-caption = (
-    f"The first {counted(shown, 'draw')}, one a column. A filled cell is an output that is on."
-)
-show_chart(frequencies.draws_figure(draws, network.outputs, chosen), "draws", caption)
-st.caption(caption)
+frequencies.show_strip(draws, network.outputs, chosen)

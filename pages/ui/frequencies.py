@@ -1,20 +1,21 @@
 """Many draws at once, and how often some outputs are all off."""
 
 from collections.abc import Sequence
-from itertools import repeat
 
 import numpy as np
-import plotly.graph_objects as go
 
 from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import Bits
-from pages.ui.charts import BAND, GUIDE, SERIES, new_figure, with_numbers
-from pages.ui.text import plotly
+from pages.ui.charts import GUIDE, SERIES
+from pages.ui.component import component
+from pages.ui.curves import Axis, Look, log_axis, panel, series, show_plot
 
-SHOWN_DRAWS = 150
+_SHOWN_DRAWS, _SHOWN_OUTPUTS = 150, 100
+_CURVE_POINTS, _BAND_POINTS = 200, 40
+_SHARE = Axis("Share with all of Y off", -0.02, 1.02, [(n / 5, f"{n / 5:g}") for n in range(6)])
 
-_MOST_NAMED_OUTPUTS = 30
-_CURVE_POINTS = 400
+_strip = component("strip", "strip.js", "plot.css", "strip.css")
 
 
 def telling_pair(network: Network) -> tuple[int, ...]:
@@ -30,66 +31,55 @@ def all_off(draws: Bits, outputs: Sequence[int]) -> Bits:
     return np.logical_not(draws[:, list(outputs)].any(axis=1))
 
 
-def draws_figure(draws: Bits, names: Sequence[str], chosen: Sequence[int]) -> go.Figure:
+def show_strip(draws: Bits, names: Sequence[str], chosen: Sequence[int]) -> None:
     """The first draws, one a column, over a row that marks those with `chosen` all off."""
-    first = draws[:SHOWN_DRAWS]
-    is_named = len(names) <= _MOST_NAMED_OUTPUTS
-    figure = new_figure("Draw", height=100 + 18 * min(len(names) + 2, _MOST_NAMED_OUTPUTS))
-    figure.add_heatmap(
-        z=first.T.astype(np.uint8),
-        x0=1,
-        zmin=0,
-        zmax=1,
-        colorscale=[BAND, SERIES[0]],
-        showscale=False,
-        xgap=1,
-        ygap=2 * is_named,
-        hovertemplate="Draw %{x}: %{z}<extra></extra>",
-    )
-    hits, foot = np.flatnonzero(all_off(first, chosen)) + 1, len(names) * 1.04 + 0.2
-    figure.add_scatter(
-        x=hits,
-        y=[foot] * len(hits),
-        mode="markers",
-        marker={"symbol": "triangle-up", "color": SERIES[1], "size": 8},
-        hovertemplate="Draw %{x}: all of Y off<extra></extra>",
-    )
-    labels = {
-        j: f"<b>{plotly(name)}</b>" if j in chosen else plotly(name)
-        for j, name in enumerate(names)
-        if is_named or j in chosen
-    } | {foot: "<b>All of Y off</b>"}
-    figure.update_yaxes(
-        tickvals=list(labels),
-        ticktext=list(labels.values()),
-        range=[foot + 0.6 + len(names) / 50, -0.5],
-        showgrid=False,
-        zeroline=False,
-    )
-    figure.update_xaxes(range=[0.5, len(first) + 0.5])
-    rows = ([number, *draw] for number, draw in enumerate(first.astype(int).tolist(), start=1))
-    return with_numbers(figure.update_layout(showlegend=False), ["draw", *names], rows)
+    first = draws[:_SHOWN_DRAWS]
+    shown = sorted({*range(min(len(names), _SHOWN_OUTPUTS)), *chosen[:_SHOWN_OUTPUTS]})
+    part = f", on {len(shown)} of {len(names):,} outputs" * (len(shown) < len(names))
+    data = {
+        "outputs": [
+            {"name": names[j], "chosen": j in chosen, "on": first[:, j].astype(int).tolist()}
+            for j in shown
+        ],
+        "hits": np.flatnonzero(all_off(first, chosen)).tolist(),
+        "colours": SERIES,
+        "caption": f"The first {counted(len(first), 'draw')}{part}, one a column. "
+        "A filled cell is an output that is on.",
+    }
+    _strip(key="strip", data=data)
 
 
-def settling_figure(hits: Bits, chance: float) -> go.Figure:
+def show_settling(hits: Bits, chance: float) -> None:
+    meaning = "The share of draws with all of Y off, settling on its exact chance"
+    show_plot([settling_panel(hits, chance)], "frequencies", meaning, size=(540, 300))
+
+
+def settling_panel(hits: Bits, chance: float) -> dict:
     """The running frequency of the hits, against their chance."""
-    rows = np.unique(np.geomspace(1, len(hits), _CURVE_POINTS).round().astype(int))
+    x = log_axis("Rows so far", 1, max(2, len(hits)), "{:,.0f}".format)
+    ends = _spaced_rows(x.high, _BAND_POINTS)
+    spread = 2 * np.sqrt(chance * (1 - chance) / ends)
+    outline = np.r_[ends, ends[::-1]], np.r_[chance + spread, chance - spread[::-1]].clip(0, 1)
+    band: list[tuple[float, float, dict]] = [(n, y, {}) for n, y in np.transpose(outline).tolist()]
+    rows = _spaced_rows(len(hits), _CURVE_POINTS)
     frequency = np.add.reduceat(hits, [0, *rows[:-1]], dtype=np.int64).cumsum() / rows
-    spread = 2 * np.sqrt(chance * (1 - chance) / rows)
-    figure = new_figure("Rows so far", "Share with all of Y off", height=300, hovermode="x unified")
-    figure.add_scatter(
-        x=[*rows, *rows[::-1]],
-        y=np.clip([*(chance + spread), *(chance - spread)[::-1]], 0, 1),
-        name="± 2 standard errors",
-        mode="none",
-        fill="toself",
-        fillcolor=BAND,
-        hoverinfo="skip",
+    observed = (
+        (count, share, {"tip": f"{share:.4f} after {counted(count, 'row')}"})
+        for count, share in zip(rows.tolist(), frequency.tolist(), strict=True)
     )
-    exact = {"name": "Q<sub>Y</sub>, exact", "line": {"color": GUIDE, "dash": "dash"}}
-    figure.add_scatter(x=rows, y=[chance] * len(rows), mode="lines", **exact)
-    figure.add_scatter(x=rows, y=frequency, mode="lines", name="Observed", line_color=SERIES[1])
-    figure.update_yaxes(range=[-0.02, 1.02], hoverformat=".4f")
-    figure.update_xaxes(type="log", dtick=1, tickformat=",")
-    table = zip(rows.tolist(), frequency.tolist(), repeat(chance), spread.tolist())
-    return with_numbers(figure, ["rows", "observed", "exact", "two_standard_errors"], table)
+    curves = [
+        series(Look("± 2 standard errors", GUIDE, filled=True), x, _SHARE, band),
+        series(
+            Look("Exact chance", GUIDE, dash="6 4"),
+            x,
+            _SHARE,
+            [(n, chance, {}) for n in (1, x.high)],
+        ),
+        series(Look("Observed", SERIES[1]), x, _SHARE, observed),
+    ]
+    return panel(x, _SHARE, curves)
+
+
+def _spaced_rows(most: float, count: int) -> np.ndarray:
+    """Evenly on a log axis."""
+    return np.unique(np.geomspace(1, most, count).round().astype(int))

@@ -52,7 +52,7 @@ def test_names_stay_text_in_every_page_formula_and_file(page):
     go_to(page, "Sample")
     assert_text(page, "[data-testid=stButtonGroup] button", OUTPUTS)
     assert_text(page, ".katex-html", INPUTS)
-    assert_text(page, ".ytick", OUTPUTS)
+    assert_text(page, ".strip text", OUTPUTS)
     assert_saved(page, "draws")
     with page.expect_download() as table:
         page.get_by_role("button", name="rows as CSV").click()

@@ -1,11 +1,17 @@
 import json
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from noisyor_core.formats.network_file import dump_network
-from noisyor_core.formats.scenario import parse_scenario, scenario_from_query
+from noisyor_core.formats.scenario import (
+    Scenario,
+    parse_scenario,
+    scenario_from_query,
+    scenario_to_query,
+)
 from noisyor_core.model.network import Network
 from tests.browser.gestures import answered, cell, centre, connect, drag, draw, node, spot
 from tests.browser.harness import go_to, settle, visit
@@ -83,7 +89,7 @@ def test_weights_names_and_the_class(page):
     go_to(page, "Sample")
     page.locator(".st-key-subset").get_by_text(AWKWARD).click()
     expect(page.get_by_text(f", {AWKWARD}}} is off in")).to_be_visible()
-    expect(page.locator(".ytick", has_text=AWKWARD)).to_be_visible()
+    expect(page.locator(".strip text", has_text=AWKWARD)).to_be_visible()
 
 
 def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
@@ -129,3 +135,17 @@ def test_files_open_and_save_and_a_bad_one_keeps_the_drawing(page):
     with page.expect_download() as download:
         press(page, "Download scenario.json")
     assert parse_scenario(download.value.path().read_bytes()).network == mine
+
+
+def test_a_large_matrix_makes_each_text_box_as_it_is_reached(page):
+    network = Network(1 - np.eye(21) / 2, 0.6)
+    visit(page, "network?" + urlencode(scenario_to_query(Scenario(network))))
+    expect(page.locator(".matrix input")).to_have_count(1)
+    page.locator(".matrix tbody tr").nth(1).locator("td").nth(1).click()
+    expect(cell(page, "X2", "Y2")).to_have_value("0.5")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("1/4\n")
+    expect(page.locator(".status")).to_contain_text("0.25")
+    expect(cell(page, "X3", "Y2")).to_have_value("0.25")
+    page.get_by_role("button", name="Undo").click()
+    expect(cell(page, "X3", "Y2")).to_have_value("")

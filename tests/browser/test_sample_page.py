@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from noisyor_core.model.examples import example
 from noisyor_core.model.sampling import sample, sample_story
+from tests.browser.figures import saved_rows
 from tests.browser.harness import visit
 
 
@@ -36,6 +37,10 @@ def test_one_draw_in_stages_then_many(page):
     expect(page.locator(".katex-display")).to_contain_text("0.5852")
     silent = (~story.outputs.any(axis=1)).sum()
     expect(page.get_by_text(f"is off in {silent} of 500 rows")).to_be_visible()
+
+    head, *strip = saved_rows(page, "draws")
+    assert head[1:] == list(network.outputs)
+    assert [row[1:] for row in strip] == [digits(draw) for draw in story.outputs[:150]]
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download 500 rows as CSV").click()

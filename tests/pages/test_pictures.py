@@ -9,7 +9,7 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import sample
 from pages.ui import text
 from pages.ui.diagram import diagram
-from pages.ui.frequencies import settling_figure
+from pages.ui.frequencies import settling_panel
 from pages.ui.layout import clear_spots, crossings, node_order
 from pages.ui.palette import block_letter
 from pages.ui.story import told_draws
@@ -58,9 +58,10 @@ def test_the_story_obeys_equation_1_and_matches_the_sample():
 
 def test_the_curve_is_the_running_frequency():
     hits = np.random.default_rng(0).random(5000) < 0.3
-    curve = settling_figure(hits, 0.3).data[-1]
-    assert curve.x[-1] == 5000
-    assert curve.y == pytest.approx([hits[:rows].mean() for rows in curve.x])
+    points = settling_panel(hits, 0.3)["series"][-1]["points"]
+    rows, shares = zip(*(point["values"] for point in points), strict=True)
+    assert rows[-1] == 5000
+    assert shares == pytest.approx([hits[:count].mean() for count in rows])
 
 
 def test_equation_4_has_a_factor_for_each_parent_and_the_leak():

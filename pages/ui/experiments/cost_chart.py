@@ -3,7 +3,7 @@
 from noisyor_core.analysis.experiments.design import Record
 from noisyor_core.analysis.experiments.query_costs import QueryCosts
 from pages.ui.charts import GUIDE, SERIES
-from pages.ui.experiments.plot import Axis, Look, count_axis, log_axis, panel, series
+from pages.ui.curves import Axis, Look, count_axis, log_axis, panel, series
 
 _LEARNERS = {
     "block": Look("Block learner", SERIES[0], "circle"),

@@ -6,7 +6,7 @@ from noisyor_core.analysis.experiments.recovery import Point, Recovery, failed_r
 from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.model.numbers import counted
 from pages.ui.charts import SERIES
-from pages.ui.experiments.plot import Look
+from pages.ui.curves import Look
 
 
 class Curve(NamedTuple):

@@ -8,8 +8,8 @@ import numpy as np
 from noisyor_core.analysis.experiments.recovery import Recovery, wilson_interval
 from pages.ui.charts import GUIDE
 from pages.ui.controls import P_LABEL
+from pages.ui.curves import Axis, Look, log_axis, panel, series
 from pages.ui.experiments.marks import Mark, Marks
-from pages.ui.experiments.plot import Axis, Look, log_axis, panel, series
 
 _PERCENTS = [(step / 5, f"{step / 5:.0%}") for step in range(6)]
 _RATE = Axis("Runs with exact recovery", -0.03, 1.1, _PERCENTS)  # labels stand above 100%

@@ -1,7 +1,7 @@
-"""Axes and curves for assets/sweep_plot.js.
+"""Axes and curves for assets/curves.js.
 
-Streamlit rebuilds a Plotly chart whenever its data change, which makes a live one flicker and
-lose clicks, and Plotly takes longer to load than the first results take to come.
+Streamlit rebuilds a Plotly chart whenever its data change, which is slow, and makes a live one
+flicker and lose clicks. Plotly also takes longer to load than a page takes to answer.
 """
 
 import math
@@ -12,7 +12,7 @@ import streamlit as st
 
 from pages.ui.component import component
 
-_view = component("sweep_plot", "plot.js", "sweep_plot.js", "plot.css", "sweep_plot.css")
+_view = component("curves", "plot.js", "curves.js", "plot.css", "curves.css")
 
 _MOST_TICKS = 6
 _SUFFIXES = ("", "k", "M", "G")
@@ -85,9 +85,15 @@ def panel(x: Axis, y: Axis, curves: list[dict], **more: Any) -> dict:
     return {"x": x.drawn(), "y": y.drawn(), "series": curves, "uprights": []} | more
 
 
-def show_plot(panels: list[dict], name: str, alt: str, on_pick: Callable[[Any], None]) -> None:
+def show_plot(
+    panels: list[dict],
+    name: str,
+    alt: str,
+    on_pick: Callable[[Any], None] = lambda _: None,
+    size: tuple[int, int] = (950, 350),
+) -> None:
     """The first panel's curves make the legend. `on_pick` gets the `pick` of a clicked point."""
     legend = [curve["look"] for curve in panels[0]["series"]]
     legend.sort(key=lambda look: look["filled"])
-    data = {"panels": panels, "legend": legend, "alt": alt, "name": name}
+    data = {"panels": panels, "legend": legend, "alt": alt, "name": name, "size": size}
     _view(key="plot", data=data, on_pick_change=lambda: on_pick(st.session_state.plot.pick))

@@ -1,8 +1,6 @@
 // Panels of curves that are redrawn in place as results arrive. Python gives each position as a
 // share of its panel. Needs plot.js.
 
-const WIDTH = 950;
-const HEIGHT = 350;
 const REACH = 24;
 const SYMBOLS = {
   circle: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
@@ -27,10 +25,10 @@ function area({ colour }, places, floor) {
   return svg("polygon", { points: outline.join(" "), fill: colour, "fill-opacity": 0.22 });
 }
 
-function frameOf(panel, place, count) {
-  const left = (place * WIDTH) / count + (panel.y.title ? 62 : 46);
-  const right = ((place + 1) * WIDTH) / count - (panel.right ? 72 : 12);
-  return plotFrame(left, right, panel.title ? 58 : 34, HEIGHT - 40);
+function frameOf(panel, place, count, [width, height]) {
+  const left = (place * width) / count + (panel.y.title ? 62 : 46);
+  const right = ((place + 1) * width) / count - (panel.right ? 72 : 12);
+  return plotFrame(left, right, panel.title ? 58 : 34, height - 40);
 }
 
 function drawBackdrop(panel, frame) {
@@ -70,13 +68,12 @@ function drawSeries({ look, points, floor }, { x, y }) {
   return svg("g", { "data-series": look.label }, line, marks);
 }
 
-class SweepPlot {
+class Curves {
   constructor(root) {
     this.hidden = new Set();
     this.panels = svg("g", { role: "img" });
     this.legend = svg("g");
-    const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
-    this.picture = svg("svg", { class: "plot", viewBox }, this.panels, this.legend);
+    this.picture = svg("svg", { class: "plot" }, this.panels, this.legend);
     this.tip = html("div", { class: "card tip screen-only", hidden: "" });
     this.figure = root.appendChild(html("div", {}, this.picture, this.tip));
     this.picture.addEventListener("pointermove", (event) => this.hover(event));
@@ -100,10 +97,11 @@ class SweepPlot {
   }
 
   draw() {
-    const { panels, alt } = this.data;
+    const { panels, alt, size } = this.data;
+    this.picture.setAttribute("viewBox", [0, 0, ...size].join(" "));
     this.spots = [];
     const drawn = panels.map((panel, place) => {
-      const frame = frameOf(panel, place, panels.length);
+      const frame = frameOf(panel, place, panels.length, size);
       const shown = panel.series.filter((s) => s.points.length && !this.hidden.has(s.look.label));
       for (const point of shown.flatMap((series) => series.points).filter((each) => each.tip)) {
         this.spots.push({ ...point, x: frame.x(point.x), y: frame.y(point.y) });
@@ -168,15 +166,16 @@ class SweepPlot {
     this.tip.hidden = !spot;
     this.picture.classList.toggle("pickable", Boolean(spot?.pick));
     if (!spot) return;
+    const [width, height] = this.data.size;
     this.tip.textContent = spot.tip;
-    this.tip.classList.toggle("leftwards", spot.x > WIDTH / 2);
-    this.tip.style.left = `${(100 * spot.x) / WIDTH}%`;
-    this.tip.style.top = `${(100 * spot.y) / HEIGHT}%`;
+    this.tip.classList.toggle("leftwards", spot.x > width / 2);
+    this.tip.style.left = `${(100 * spot.x) / width}%`;
+    this.tip.style.top = `${(100 * spot.y) / height}%`;
   }
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = rootOf(parentElement);
-  root.plot ??= new SweepPlot(root);
+  root.plot ??= new Curves(root);
   root.plot.show(data, (pick) => setTriggerValue("pick", pick));
 }
