@@ -34,6 +34,7 @@ class Board {
 
   /** Dim the inputs that a step of a block's name rules out, and light its outputs. */
   spotlight(step) {
+    if (!step && !this.step) return;
     this.step = step;
     this.paint();
   }

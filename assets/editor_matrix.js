@@ -1,6 +1,8 @@
 // The η matrix: the drawing as a table, and the keyboard's way to edit it.
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+// Thousands of text boxes slow every repaint, so a large matrix makes each when it is reached.
+const MOST_FIELDS_AT_ONCE = 400;
 
 class Matrix {
   constructor(editor) {
@@ -40,10 +42,9 @@ class Matrix {
       this.rowHeads[i].replaceChildren(head);
       outputs.forEach((output, j) => {
         const [cell, edge] = [this.cells[i][j], edgeOf.get(`${input.id} ${output.id}`)];
-        showValue(cell, edge?.eta ?? "");
-        cell.placeholder = absent;
-        cell.ariaLabel = `η from ${input.name} to ${output.name}`;
-        cell.style.setProperty("--colour", edge?.color ?? "transparent");
+        const label = `η from ${input.name} to ${output.name}`;
+        cell.facts = { eta: edge?.eta ?? "", colour: edge?.color, absent, label };
+        showCell(cell);
       });
     });
     this.note.textContent = matrixNote;
@@ -53,31 +54,49 @@ class Matrix {
     this.columnHeads = outputs.map(() => html("th", { scope: "col" }));
     this.rowHeads = inputs.map(() => html("th", { scope: "row" }));
     this.cells = inputs.map(({ id: from }, i) =>
-      outputs.map(({ id: to }, j) =>
-        textField({ tabindex: i + j ? -1 : 0, "data-row": i, "data-column": j }, (weight) =>
-          this.editor.edit({ do: "weigh", from, to, weight }),
-        ),
-      ),
+      outputs.map(({ id: to }, j) => {
+        const cell = html("td", { onclick: () => this.fieldIn(cell).focus() });
+        return Object.assign(cell, { from, to, i, j });
+      }),
     );
-    const rows = this.cells.map((row, i) =>
-      html(
-        "tr",
-        {},
-        this.rowHeads[i],
-        row.map((cell) => html("td", {}, cell)),
-      ),
-    );
+    const cells = this.cells.flat();
+    for (const cell of cells.length > MOST_FIELDS_AT_ONCE ? [cells[0]] : cells) this.fieldIn(cell);
+    const rows = this.cells.map((row, i) => html("tr", {}, this.rowHeads[i], row));
     const head = html("thead", {}, html("tr", {}, html("td"), this.columnHeads));
     this.table.replaceChildren(head, html("tbody", {}, rows));
   }
 
+  fieldIn(cell) {
+    if (cell.field) return cell.field;
+    const { from, to, i, j } = cell;
+    cell.field = textField({ tabindex: i + j ? -1 : 0 }, (weight) =>
+      this.editor.edit({ do: "weigh", from, to, weight }),
+    );
+    cell.replaceChildren(cell.field);
+    cell.className = "";
+    if (cell.facts) showCell(cell);
+    return cell.field;
+  }
+
   /** One tab stop for the whole table; the arrows move within it. */
   pressed(event) {
-    const [cell, move] = [event.target, ARROWS[event.key]];
-    if (!move || (cell.isTyped && move[1])) return;
+    const [field, move] = [event.target, ARROWS[event.key]];
+    if (!move || (field.isTyped && move[1])) return;
     event.preventDefault();
-    this.cells[Number(cell.dataset.row) + move[0]]?.[
-      Number(cell.dataset.column) + move[1]
-    ]?.focus();
+    const { i, j } = field.parentElement;
+    const next = this.cells[i + move[0]]?.[j + move[1]];
+    if (next) this.fieldIn(next).focus();
+  }
+}
+
+function showCell(cell) {
+  const { eta, colour = "transparent", absent, label } = cell.facts;
+  cell.style.setProperty("--colour", colour);
+  if (cell.field) {
+    showValue(cell.field, eta);
+    Object.assign(cell.field, { placeholder: absent, ariaLabel: label });
+  } else if (cell.textContent !== (eta || absent)) {
+    cell.textContent = eta || absent;
+    cell.className = eta ? "plain" : "plain absent";
   }
 }
