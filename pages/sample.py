@@ -82,3 +82,4 @@ with settling:
         st.latex(equation_4(network, chosen))
 
 frequencies.show_strip(draws, network.outputs, chosen)
+del draws, hits  # the widgets' callbacks keep this page's names alive as long as the session
