@@ -53,7 +53,9 @@ def _close_expired(sessions: dict[str, AppSession]) -> bool:
     present = {each.session.id: each.session for each in listed}
     ended = sessions.keys() - present.keys()
     for key in ended:
-        sessions.pop(key).shutdown()  # which drops its uploads and downloads
+        session = sessions.pop(key)
+        session.shutdown()  # which drops its uploads and downloads
+        session.session_state.clear()  # Streamlit holds on to the last session that it served
     sessions.update(present)
     return bool(ended)
 

@@ -20,6 +20,19 @@ def test_an_impossible_port_is_refused():
         serve("127.0.0.1", 70_000, browser=False)
 
 
+@pytest.mark.parametrize(("host", "details"), [("127.0.0.1", "full"), ("0.0.0.0", "none")])
+def test_other_machines_are_shown_no_traceback(host, details, monkeypatch, capsys):
+    flags = []
+    monkeypatch.setattr("noisyor_core.cli.serve._free_port", lambda *_: 8501)  # nothing listens
+    monkeypatch.setattr("streamlit.web.cli.main", lambda words, **_: flags.extend(words))
+    serve(host, None, browser=False)
+    assert f"--client.showErrorDetails={details}" in flags
+    assert "--logger.hideWelcomeMessage=true" in flags
+    said = capsys.readouterr().out
+    assert "http://127.0.0.1:8501" in said
+    assert ("no password" in said) == (host == "0.0.0.0")
+
+
 def test_plain_streamlit_run_is_private_too():
     config = tomllib.loads(
         (Path(__file__).parents[2] / ".streamlit/config.toml").read_text("utf-8")

@@ -1,6 +1,4 @@
-import gc
 import threading
-import weakref
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -36,22 +34,28 @@ def sweeps_ended():
 
 
 @pytest.fixture
-def browsers():
-    both = Jobs(lambda: True), Jobs(lambda: True)
-    yield both
-    for jobs in both:
-        jobs.release()
+def connected():
+    numbers = {0, 1}
+    yield numbers
+    numbers.clear()
     wait_until(sweeps_ended)
 
 
-def test_a_browser_that_goes_ends_and_frees_its_sweep_and_no_other(browsers):
-    gone = weakref.ref(browsers[0].take_up(endless(), "same settings").sweep)
-    other = browsers[1].take_up(endless(), "same settings")
-    wait_until(lambda: gone().runs_done)
-    browsers[0].release()
-    wait_until(lambda: (gc.collect(), gone() is None)[1])
-    before = other.sweep.runs_done
+@pytest.fixture
+def browsers(connected):
+    return Jobs(lambda: 0 in connected), Jobs(lambda: 1 in connected)
+
+
+def test_a_lost_connection_pauses_its_own_sweep_and_loses_no_run(browsers, connected):
+    job, other = (jobs.take_up(endless(), "same settings") for jobs in browsers)
+    wait_until(lambda: job.sweep.runs_done)
+    connected.remove(0)
+    wait_until(lambda: not job.running)
+    kept, before = job.sweep.runs_done, other.sweep.runs_done
     wait_until(lambda: other.sweep.runs_done > before)
+    connected.add(0)
+    assert browsers[0].take_up(endless(), "same settings") is job
+    wait_until(lambda: job.sweep.runs_done > kept)
 
 
 def test_a_sweep_begun_after_its_browser_went_ends_by_itself():

@@ -97,15 +97,10 @@ class Jobs:
             job.start()
         return job
 
-    def release(self) -> None:
-        while self._kept:
-            self._kept.popitem()[1].stop()
 
-
-@st.cache_resource(scope="session", on_release=Jobs.release, show_spinner=False)
 def session_jobs() -> Jobs:
-    """Streamlit releases these when the browser goes. Nothing else may hold on to a job."""
+    """They pause when the browser's connection is lost, and go on if it comes back."""
     context = get_script_run_ctx()
     assert context is not None
-    # A page that is still running as its browser goes may start a job after the release.
-    return Jobs(partial(get_instance().is_active_session, context.session_id))
+    is_connected = partial(get_instance().is_active_session, context.session_id)
+    return st.session_state.setdefault("sweep_jobs", Jobs(is_connected))
