@@ -66,7 +66,8 @@ def _turn() -> Iterator[None]:
         if not has_turn(0):
             with st.spinner(WAITING, show_time=True):
                 while not has_turn(_LOOK_SECONDS):
-                    st.session_state.get("")  # here Streamlit ends a run whose user has moved on
+                    # Any look at the session lets Streamlit end a run whose user has moved on.
+                    st.session_state.get("scenario")
         yield
 
 

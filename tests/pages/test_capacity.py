@@ -1,7 +1,7 @@
 """Large jobs take turns, and are refused when memory is short."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 from noisyor_core.formats.scenario import Scenario
 from pages.ui import capacity
@@ -27,6 +27,17 @@ def test_a_job_within_a_job_keeps_its_place():
         with line.joined() as inner:
             assert inner(0)
         assert outer(0)
+
+
+def test_a_large_job_waits_for_its_turn_and_a_small_one_does_not(monkeypatch):
+    turns = [False, False, False, True]
+    monkeypatch.setattr(capacity.Line, "joined", lambda _: nullcontext(lambda _: turns.pop(0)))
+    app = started(Scenario(seed=42)).switch_page("sample.py").run()
+    assert len(turns) == 4
+    app.session_state.scenario = Scenario(rows=3_000_000, seed=42)
+    assert not app.run().exception
+    assert not turns
+    assert app.latex
 
 
 def test_a_full_server_refuses_only_large_jobs(monkeypatch):
