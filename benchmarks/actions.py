@@ -5,7 +5,16 @@ from functools import partial
 
 from playwright.sync_api import Page, expect
 
-from benchmarks.browser import Answer, answer_to, button, download_of, gestures, harness
+from benchmarks.browser import (
+    Answer,
+    answer_to,
+    button,
+    download_of,
+    first_paint,
+    gestures,
+    harness,
+    link,
+)
 from noisyor_core import sample
 from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.scenario import Scenario
@@ -28,9 +37,15 @@ PAGES = {
 """For each page, a selector for its main picture."""
 
 
+def arrive(page: Page, scenario: Scenario) -> None:
+    """Open Start, and read it for three seconds."""
+    first_paint(page, link("", scenario), PAGES["Start"])
+    page.wait_for_timeout(3000)
+
+
 def switch(page: Page, title: str) -> Answer:
-    link = page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True)
-    answer = answer_to(page, link.click, PAGES[title])
+    entry = page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True)
+    answer = answer_to(page, entry.click, PAGES[title])
     if title == "Experiments":
         stop_sweep(page)
     return answer

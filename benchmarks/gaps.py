@@ -12,10 +12,11 @@ import numpy as np
 from playwright.sync_api import Page
 from scipy.spatial import KDTree
 
-from benchmarks.actions import PAGES, switch
-from benchmarks.browser import answer_to, button, first_paint, gestures, harness, timed_page
+from benchmarks.actions import PAGES, arrive, switch
+from benchmarks.browser import answer_to, button, gestures, harness, timed_page
 from benchmarks.measuring import timed
 from benchmarks.report import at_least, at_most, duration, row, table, within
+from benchmarks.sizes import DEFAULT
 from noisyor_core.analysis.enumeration import networks
 from noisyor_core.analysis.gaps import class_curve
 from noisyor_core.model.classes import NetworkClass
@@ -114,7 +115,7 @@ def main() -> None:
         harness.running_app() as url,
         timed_page(browser, url) as page,
     ):
-        first_paint(page, "", PAGES["Start"])
+        arrive(page, DEFAULT)
         dragging(page)
         new_curves(page)
 

@@ -10,14 +10,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from benchmarks import actions
-from benchmarks.actions import PAGES, Answers
+from benchmarks.actions import Answers
 from benchmarks.browser import (
     CHART,
     Answer,
     baseline_rerun_seconds,
     first_paint,
     harness,
-    link,
     running_baseline,
     timed_page,
 )
@@ -26,7 +25,6 @@ from benchmarks.report import at_most, duration, judged, row, size, table, times
 from benchmarks.sizes import DEFAULT, TENFOLD, described
 from noisyor_core.formats.scenario import Scenario
 
-READING_MS = 3000
 LAPS = 3
 WITHIN_TWO_RERUNS = ("Switch to", "A new seed", "Draw an edge", "Undo", "Randomise")
 
@@ -51,8 +49,7 @@ def middle(answers: Answers) -> dict[str, Answer]:
 def visit(scenario: Scenario) -> Visit:
     with harness.chromium() as browser:
         with harness.running_app() as url, timed_page(browser, url) as page:
-            first_paint(page, link("", scenario), PAGES["Start"])
-            page.wait_for_timeout(READING_MS)
+            actions.arrive(page, scenario)
             first = middle(actions.switches(page))
             usual = chain(
                 *(actions.switches(page) for _ in range(LAPS)),

@@ -9,14 +9,14 @@ from pgmpy.factors.discrete import NoisyORCPD, TabularCPD
 from pgmpy.models import DiscreteBayesianNetwork
 from pgmpy.sampling import BayesianModelSampling
 
-from benchmarks.actions import PAGES, switch
-from benchmarks.browser import first_paint, harness, timed_page
-from benchmarks.interactions import READING_MS
+from benchmarks.actions import arrive, switch
+from benchmarks.browser import harness, timed_page
 from benchmarks.measuring import timed
 from benchmarks.report import at_most, duration, row, table, within
 from noisyor_core import Network, sample, sweep
 from noisyor_core.analysis.experiments.recovery import Recovery, Trial
 from noisyor_core.analysis.experiments.sweep import Sweep
+from noisyor_core.formats.scenario import Scenario
 from pages.ui.experiments.settings import EXPERIMENTS
 
 RUNS = 1000
@@ -73,8 +73,7 @@ def first_points() -> None:
     with harness.chromium() as browser:
         for against, title in EXPERIMENTS.items():
             with harness.running_app() as url, timed_page(browser, url) as page:
-                first_paint(page, f"?sweep=against%3D{against}", PAGES["Start"])
-                page.wait_for_timeout(READING_MS)
+                arrive(page, Scenario(sweep=f"against={against}"))
                 row(title, within(switch(page, "Experiments").sign_seconds, 1))
 
 
