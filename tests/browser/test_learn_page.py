@@ -141,3 +141,12 @@ def test_the_replay_steps_with_no_server_and_keeps_names_as_text(page, tmp_path)
     expect(sentence(page)).to_have_text(f"Adding {name}, output 1 of 2.")
     page.keyboard.press("End")
     assert learned_edges(page) == [[name, "B"]]
+
+
+def test_a_long_name_stands_beside_its_band(page):
+    visit(page, "learn?oracle=exact&step=12")
+    band = page.locator(".band:not(.past)").first
+    expect(band.locator("text")).to_have_text("D = S(Fever) − S(Aches)")
+    expect(band.locator("text")).not_to_have_attribute("x", "6")
+    box, name = (band.locator(part).bounding_box() for part in ("rect", "text"))
+    assert name["x"] >= box["x"] + box["width"]
