@@ -139,11 +139,11 @@ function theorems(gap, dials, link) {
     "div",
     { class: "theorems" },
     card(
-      "Theorem 4.2: few biases are not α-good",
+      "Theorem 4.2: for small α, few biases are not good",
       html(
         "p",
         {},
-        "Their true measure is ",
+        "Here their measure is ",
         live(dials, "strong", {}, frame("rest")),
         ". The paper's bound is ",
         live(dials, "strong", { "data-readout": "bound" }, frame("bound")),

@@ -19,9 +19,9 @@ scenario = state.current()
 
 st.header("Can you find hidden causes from their effects alone?")
 st.markdown(
-    "In a **noisy-OR network**, hidden causes switch on at random, and each may set off its "
-    "effects or fail to. You see only the effects. Kearns and Mansour (1998) showed how to recover "
-    "from them the exact wiring, and even the number of causes."
+    "In a **noisy-OR network**, hidden causes (the *inputs*) switch on at random, and each may "
+    "set off its effects (the *outputs*) or fail to. You see only the effects. Kearns and Mansour "
+    "(1998) showed how to recover from them the exact wiring, and even the number of causes."
 )
 show_story(scenario if is_drawable(scenario.network) else Scenario(), "showreel", showreel=True)
 

@@ -57,7 +57,7 @@ def test_a_lecturer(page, browser, app_url, tmp_path):
     for step, key in enumerate(["ArrowRight", "PageDown", " ", "ArrowDown"], 1):
         page.keyboard.press(key)
         assert step_of(page) == step
-    step_until(page, "PageDown", "in block .*: NO")
+    step_until(page, "PageDown", "How does block .*: NO")
     expect(page.locator(".refuting th")).to_have_text("✕ Fever, Aches")
     expect(page.locator(".refuting")).to_be_in_viewport(ratio=1)
     press(page, "Next split")

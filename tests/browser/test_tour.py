@@ -65,7 +65,7 @@ def test_every_stop_shows_what_it_says_and_the_drawing_comes_back(page):
     expect(page.locator(".blocks .steps")).to_contain_text("feed Red eyes: Hay fever")
 
     next_stop(page, "An SEQ")
-    expect(sentence(page)).to_contain_text("Does Aches have a parent in block")
+    expect(sentence(page)).to_contain_text("How does block D = S(Fever) feed Aches?")
     expect(page.locator(".candidate b")).to_have_text(["NO", "untried"])
     expect(page.locator(".transport")).to_be_in_viewport(ratio=1)
 

@@ -49,8 +49,10 @@ def recovery_words(against: str, design: Recovery, marks: Marks) -> tuple[str, s
 def _rows(design: Recovery, marks: Marks) -> tuple[str, str]:
     theory = design.theory(design.points[0])
     rows, alpha = theory["hoeffding_rows"], theory["alpha"]
+    runs = min(mark.runs for mark in marks[LIKELIHOOD])
+    nine = "Nine runs" if runs >= 10 else f"Going by only {counted(runs, 'run')}, nine"
     seen = (
-        f"Nine runs in ten find the exact network {_from_rows(marks[LIKELIHOOD])} by likelihood, "
+        f"{nine} in ten find the exact network {_from_rows(marks[LIKELIHOOD])} by likelihood, "
         f"{_from_rows(marks[AIDED])} when it is aided, "
         f"and {_from_rows(marks[PAPER])} by the paper's threshold"
     )

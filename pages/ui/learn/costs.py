@@ -20,7 +20,7 @@ def show_costs(films: Iterable[Film], alpha: float) -> None:
             "SEQs": f"{cost.seqs:,}",
             "Outputs in the largest": f"{cost.largest_seq:,}",
             "Frequencies to measure": f"{cost.frequencies:,.0f}",
-            f"Rows by Hoeffding, at α = {alpha:.2g}": f"{rows:,}" if rows else "none would do",
+            f"Rows for just these, at α = {alpha:.3g}": f"{rows:,}" if rows else "none would do",
         }
     figures, moral = st.columns([2, 1], vertical_alignment="center")
     figures.table(pd.DataFrame(table).T)

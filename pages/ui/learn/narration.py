@@ -100,7 +100,7 @@ def _screened(event: Screened, output: str) -> str:
 def _question(moment: Moment, tried: CandidatesTried, output: str, cast: Cast) -> str:
     if moment.named:
         block = f"{cast.letter(moment.named.block)} = {cast.formula(moment.named.name)}"
-        return f"Does {output} have a parent in block {block}?"
+        return f"How does block {block} feed {output}?"
     if tried.purpose is Purpose.TIE:
         return f"Two wirings tied until now. Which one fits {cast.set_of(tried.question.outputs)}?"
     if tried.purpose is Purpose.WIRING:

@@ -77,7 +77,7 @@ STOPS = (
     Stop(
         "What can be known",
         "3.1",
-        "From 4,000 rows alone, the paper's learner has found all four causes and every edge "
+        "Given p, η and 4,000 rows, the paper's learner has found all four causes and every edge "
         "(left) of the true network, the target (right). It cannot know the causes' names, which "
         "are filled in for you: swap two names and no row would change.",
         "Press Play to watch it start from nothing. The next stops explain how it works.",
@@ -101,7 +101,7 @@ STOPS = (
         "3.1",
         "You cannot point at a hidden block, but you can name it by outputs. Hay fever is “a "
         "parent of Sneezing and of Red eyes”. If no output has more than k parents, k outputs "
-        "are always enough for a name. Here k is 2.",
+        "are always enough for a name. This k is the fan-in: here, 2.",
         "Click Cold in the list of blocks at the bottom, and watch its name narrow the inputs.",
         "network",
         ".editor .blocks",
