@@ -133,7 +133,7 @@ def exports(page: Page) -> Answers:
     switch(page, "Sample")
     yield "Save the draws", download_of(page, button(page, "as CSV"))
     switch(page, "Learn")
-    yield "Save a replay", download_of(page, button(page, "Replay"))
+    yield "Save a replay", download_of(page, button(page, "Replay file"))
     for kind in "SVG", "PNG", "CSV":
         button(page, "Save figure: learned network")()
         choice = page.get_by_role("button", name=kind, exact=True)

@@ -57,7 +57,7 @@ def in_words(findings: Findings) -> Iterator[str]:
     yield f"Verdict: {findings.verdict}. {words.explain(findings)}"
     yield f"Assumed: {words.assumed(findings)}."
     yield (
-        f"Asked {counted(findings.queries, 'SEQ')}, "
+        f"Asked {counted(findings.queries, 'SEQ')} (subnetwork equivalence queries), "
         f"each on at most {counted(findings.largest_query, 'output')}."
     )
     yield from _section("The table", findings.notes)

@@ -81,7 +81,7 @@ def test_a_lecturer(page, browser, app_url, tmp_path):
     step, said, link = step_of(page), sentence(page).inner_text(), copied_link(page)
     assert said.startswith("Adding Y2")
     page.mouse.move(900, 400)
-    downloaded(page, "Replay").save_as(replay := tmp_path / "replay.html")
+    downloaded(page, "Replay file").save_as(replay := tmp_path / "replay.html")
     with watched_page(browser, app_url) as theirs:
         theirs.goto(link)
         expect(sentence(theirs)).to_have_text(said)

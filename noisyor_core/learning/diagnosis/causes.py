@@ -69,7 +69,8 @@ def diagnose(result: Result, draws: Bits, tally: Tally, given: Given) -> Diagnos
 def _odd_column(moments: Moments, worst: int, network: Network) -> Suspect | None:
     name = network.outputs[worst]
     if moments.always_on[worst] or (moments.always_off[worst] and network.leak):
-        return Suspect(Cause.ODD_COLUMNS, f"{name} never changes. Leave it out and learn again.")
+        evidence = f"The column “{name}” never changes. Leave it out and learn again."
+        return Suspect(Cause.ODD_COLUMNS, evidence)
     copies = np.flatnonzero(moments.originals == moments.originals[worst])
     if len(copies) > 1 and network.eta.min(initial=1) > 0.01:
         first, second = (network.outputs[j] for j in copies[:2])

@@ -100,6 +100,16 @@ def show_reading(source: Source, table: Table, notes: tuple[str, ...]) -> None:
         st.caption(f"**{size}.** {markdown(' '.join(notes))}")
         if source.choices:
             st.button("Answer again", on_click=source.choose, args=({},))
+        with st.popover("Leave out columns"):
+            synced(
+                st.multiselect,
+                "Learn without",
+                "left-out",
+                list(source.left_out),
+                source.leave_out,
+                options=[*source.left_out, *table.outputs],
+                width=360,
+            )
         with st.popover("See the rows"):
             first = table.draws[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS].T.astype(int)
             st.dataframe(dict(zip(table.outputs, first, strict=False)), height=280, width=640)

@@ -3,6 +3,7 @@
 All of it lives in the session's state: no other session can reach an upload.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,11 +11,13 @@ import numpy as np
 import streamlit as st
 
 from noisyor_core.api.learn import learn
+from noisyor_core.errors import InputError
 from noisyor_core.formats.table import Table, dump_table, read_table
 from noisyor_core.learning.estimation.findings import Findings
 from noisyor_core.learning.runs import Progress
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import some_of
 from noisyor_core.model.sampling import sample
 from pages.ui.capacity import large_job
 from pages.ui.upload import forget_upload
@@ -35,13 +38,15 @@ class Source:
     """The answers to the reader's questions: `blank` and `on`."""
     known: dict[str, Any] = field(default_factory=dict)
     """What the user has typed, under the names of `learn`'s arguments."""
+    left_out: tuple[str, ...] = ()
+    """Outputs that the user does not want learned."""
     _table: Table | None = None
     _findings: Findings | None = None
 
     def table(self) -> Table:
         if self._table is None:
             with large_job(_BYTES_TO_READ_A_BYTE * len(self.content)):
-                self._table = read_table(self.content, **self.choices)
+                self._table = _without(read_table(self.content, **self.choices), self.left_out)
         return self._table
 
     @property
@@ -60,10 +65,23 @@ class Source:
     def choose(self, choices: dict[str, str]) -> None:
         self.choices, self._table, self._findings = choices, None, None
 
+    def leave_out(self, names: Sequence[str]) -> None:
+        if not {*self.table().outputs, *self.left_out}.difference(names):
+            raise InputError("Keep at least one column.")
+        self.left_out, self._table, self._findings = tuple(names), None, None
+
     def know(self, name: str, value: str | int) -> None:
         """An empty value leaves the number to be estimated."""
         self.known = {key: each for key, each in (self.known | {name: value}).items() if each}
         self._findings = None
+
+
+def _without(table: Table, names: Sequence[str]) -> Table:
+    if not names:
+        return table
+    kept = [j for j, name in enumerate(table.outputs) if name not in names]
+    notes = (*table.notes, f"As you chose, left out: {some_of(names)}.")
+    return Table(table.draws[:, kept], tuple(table.outputs[j] for j in kept), notes)
 
 
 @dataclass

@@ -73,7 +73,7 @@ def show_replay_button(film: Film) -> None:
     except InputError as error:
         refusal = str(error)
     st.download_button(
-        "Replay",
+        "Replay file",
         lambda: replay_html(film),
         "noisyor-replay.html",
         "text/html",
