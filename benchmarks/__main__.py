@@ -19,7 +19,7 @@ TIMINGS = (
     "sweep",
     "scale",
 )
-SLOW = ("recovery", "estimation")
+SLOW = ("recovery", "estimation", "classroom", "crowding")
 LIBRARIES = ("numpy", "streamlit", "pandas", "scipy", "pgmpy", "pyagrum")
 
 

@@ -36,6 +36,11 @@ class Server:
         return total / 1e6
 
     def megabytes_after_leaving(self) -> float:
+        """A job that is under way runs to its next pause, so first the server must fall idle."""
+        before = -1.0
+        while (now := self.cpu_seconds()) - before > 0.1:
+            before = now
+            sleep(2)
         sleep(_RELEASE_SECONDS)
         return self.megabytes()
 
