@@ -6,6 +6,7 @@ from functools import partial
 from playwright.sync_api import Page, expect
 
 from benchmarks.browser import (
+    CHART,
     Answer,
     answer_to,
     button,
@@ -31,7 +32,7 @@ PAGES = {
     "Exercises": ".desk .sentence",
     "Polynomials": ".two-networks .chart",
     "Good biases": ".biases .chart",
-    "Your data": ".diagram .input",
+    "Your data": f".diagram .input, {CHART}",
     "Experiments": "[data-series]",
 }
 """For each page, a selector for its main picture."""
