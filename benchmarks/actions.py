@@ -117,7 +117,9 @@ def uploads(page: Page, scenario: Scenario) -> Answers:
         content = dump_table(sample(network, scenario.rows, seed), network.outputs)
         file = {"name": "draws.csv", "mimeType": "text/csv", "buffer": content}
         choose = partial(page.locator("input[type=file]").set_input_files, file)  # type: ignore[arg-type]
-        yield "Upload a table and learn it", answer_to(page, choose, PAGES["Your data"])
+        # The server answers before the file is sent too. A new uploader shows that it has it.
+        yield "Upload a table and learn it", answer_to(page, choose, f".st-key-uploader-{seed + 1}")
+        expect(page.get_by_test_id("stAlert")).not_to_have_count(0)
     yield "Save the learned network", download_of(page, button(page, "Download the network"))
 
 
