@@ -13,10 +13,12 @@ from contextlib import asynccontextmanager
 
 from streamlit.runtime import get_instance
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.state import SessionState
 
 from pages.ui.capacity import MEMORY_BUDGET, memory_in_use
 
 _ROUND_SECONDS = 5
+_LOOSE_BYTES = 400 * 2**20  # above this, a pause to collect garbage is worth it
 # A click gives up the interpreter hundreds of times, and beside a large job waits this long for
 # it each time. Python's own interval is 5 ms.
 _SWITCH_SECONDS = 0.0005
@@ -36,12 +38,14 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
 
 async def _make_rounds() -> None:
     sessions: dict[str, AppSession] = {}
+    resting = memory_in_use()
     while True:
         await asyncio.sleep(_ROUND_SECONDS)
-        have_some_left = _close_expired(sessions)
-        if memory_in_use() > MEMORY_BUDGET // 2 or (have_some_left and not sessions):
+        have_some_left, in_use = _close_expired(sessions), memory_in_use()
+        if in_use > MEMORY_BUDGET // 2 or not sessions:
             _empty_caches()
-        if have_some_left:
+        # A run that was cut short leaves its tables in cycles, and may end after its session.
+        if have_some_left or in_use > resting + _LOOSE_BYTES:
             gc.collect()
         get_instance().media_file_mgr.remove_orphaned_files()
         await asyncio.to_thread(_trim_heap)
@@ -55,7 +59,9 @@ def _close_expired(sessions: dict[str, AppSession]) -> bool:
     for key in ended:
         session = sessions.pop(key)
         session.shutdown()  # which drops its uploads and downloads
-        session.session_state.clear()  # Streamlit holds on to the last session that it served
+        # Streamlit holds on to the last session that it served, and so to its widgets' callbacks.
+        session._session_state = SessionState()
+        session._fragment_storage.clear()
     sessions.update(present)
     return bool(ended)
 
