@@ -9,7 +9,7 @@ from noisyor_core.learning.estimation.words import LABELS
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import counted
 from pages.ui import state
-from pages.ui.capacity import release_upload, require_memory
+from pages.ui.capacity import release_upload
 from pages.ui.controls import synced
 from pages.ui.data.sources import OWN, Shelf, Source
 from pages.ui.text import markdown
@@ -32,7 +32,6 @@ def pick(shelf: Shelf) -> Source:
     def take() -> None:
         if file := st.session_state[key]:
             release_upload(file)
-            require_memory(file.size)
             shelf.take(file.name, file.getvalue())
 
     st.file_uploader(

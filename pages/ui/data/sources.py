@@ -19,7 +19,7 @@ from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import some_of
 from noisyor_core.model.sampling import sample
-from pages.ui.capacity import large_job
+from pages.ui.capacity import large_job, require_memory
 from pages.ui.upload import forget_upload
 
 OWN = "own"
@@ -95,6 +95,8 @@ class Shelf:
         self.chosen = key
 
     def take(self, name: str, content: bytes) -> None:
+        # Kept but never read, such files would fill the memory that each of them waits for.
+        require_memory(_BYTES_TO_READ_A_BYTE * len(content))
         self.sources[OWN], self.chosen = Source(name, content), OWN
         self.uploads += 1
         forget_upload()
