@@ -95,10 +95,10 @@ class Shelf:
         self.chosen = key
 
     def take(self, name: str, content: bytes) -> None:
+        self.uploads += 1  # first, so that the uploader lets go of a refused file too
         # Kept but never read, such files would fill the memory that each of them waits for.
         require_memory(_BYTES_TO_READ_A_BYTE * len(content))
         self.sources[OWN], self.chosen = Source(name, content), OWN
-        self.uploads += 1
         forget_upload()
 
     def remove_own(self) -> None:
