@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.ui.housekeeping import housekeeping
+from pages.ui.server.housekeeping import housekeeping
 
 # With the navigation in this file, a link straight to a page would skip it.
 app = st.App("pages/shell.py", lifespan=housekeeping)

@@ -6,9 +6,10 @@ from noisyor_core.formats.packed_network import fits_link
 from noisyor_core.formats.scenario import example_name
 from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.examples import EXAMPLES
-from pages.ui import controls, editor, network_tools, state
-from pages.ui.assumptions import show_assumptions
+from pages.ui import controls, state
 from pages.ui.diagram import is_drawable, show_diagram
+from pages.ui.network import editor, tools
+from pages.ui.network.assumptions import show_assumptions
 from pages.ui.text import markdown
 
 history = editor.take_edits()
@@ -23,11 +24,9 @@ with st.container(key="headline", horizontal=True, vertical_alignment="center", 
 
 with st.container(horizontal=True, gap="xsmall"):
     controls.example_picker(label_visibility="collapsed", width=250)
-    st.button(
-        "Blank", on_click=network_tools.start_blank, help="Start again. Undo brings this back."
-    )
+    st.button("Blank", on_click=tools.start_blank, help="Start again. Undo brings this back.")
     with st.popover("Randomise"):
-        network_tools.randomise_menu()
+        tools.randomise_menu()
     with st.popover("Class"):
         st.caption("What the learner is told. The drawing is checked against it.", width=300)
         controls.class_controls()
@@ -35,16 +34,16 @@ with st.container(horizontal=True, gap="xsmall"):
         controls.p_off()
         controls.leak()
     with st.popover("Open file"):
-        network_tools.open_menu()
+        tools.open_menu()
     with (menu := st.popover("Save", key="save", on_change="rerun")):
         if menu.open:
-            network_tools.save_menu(scenario)
+            tools.save_menu(scenario)
     with (menu := st.popover("Assumptions", key="assumptions", on_change="rerun")):
         if menu.open:
             st.caption("The paper's assumptions, and whether this network meets them.", width=560)
             show_assumptions(scenario)
     if st.button("Find a twin"):
-        network_tools.twin_dialog(scenario)
+        tools.twin_dialog(scenario)
     st.space("stretch")
     if st.button("Sample it →", type="primary"):
         state.open_page("sample")

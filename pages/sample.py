@@ -7,13 +7,15 @@ import streamlit as st
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
+from noisyor_core.learning.summary import output_set
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import counted
-from pages.ui import controls, frequencies, state
-from pages.ui.capacity import large_job
+from pages.ui import controls, state
 from pages.ui.diagram import is_drawable, show_diagram
-from pages.ui.story import show_story
-from pages.ui.text import equation_4, markdown, set_of
+from pages.ui.sample import frequencies
+from pages.ui.sample.story import show_story
+from pages.ui.server.capacity import large_job
+from pages.ui.text import equation_4, markdown
 
 MOST_PILLS = 24
 
@@ -73,8 +75,9 @@ with settling:
     with curve:
         frequencies.show_settling(hits, chance)
     with formula:
+        names = markdown(output_set(chosen, network.outputs))
         st.markdown(
-            f"All of Y = {markdown(set_of(network.outputs, chosen))} is off in {hits.sum():,} of "
+            f"All of Y = {names} is off in {hits.sum():,} of "
             f"{counted(len(hits), 'row')}, a share of **{hits.mean():.4g}**. Equation 4 gives the "
             "exact chance, with one factor for each input: either it is off (chance $p$), or it "
             "is on and each of its edges into Y fails (chance $η$)."

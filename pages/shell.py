@@ -4,8 +4,8 @@ import streamlit as st
 
 from noisyor_core.errors import InputError
 from pages.ui import state
-from pages.ui.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.component import ASSETS, bundle
+from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.shell_tools import show_tools
 from pages.ui.text import markdown
 from pages.ui.tour.bar import show_tour
@@ -30,7 +30,7 @@ st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", la
 st.logo(ASSETS / "icon.svg", size="large")
 with st.container(key="shell"):
     st.html(
-        f"<style>{bundle('shell.css')}</style><script>{bundle('shell.js')}</script>",
+        f"<style>{bundle('shell/shell.css')}</style><script>{bundle('shell/shell.js')}</script>",
         unsafe_allow_javascript=True,
     )
 

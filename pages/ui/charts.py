@@ -13,11 +13,10 @@ SERIES = ("#5570e0", "#e8702a", "#1fae85", "#cc79a7", "#56b4e9", "#e69f00")
 GUIDE = "#868da0"
 """For reference lines and their labels."""
 BAND = "rgba(134, 141, 160, 0.2)"
-GOOD = "rgba(31, 174, 133, 0.18)"
 
 _NO_TOOLS = {"displayModeBar": False}
 
-_saver = component("chart_saver", "chart_saver.js")
+_saver = component("chart_saver", "saving/chart_saver.js")
 
 
 def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout: Any) -> go.Figure:

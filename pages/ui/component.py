@@ -6,8 +6,8 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
-SHARED_SCRIPTS = ("dom.js", "figure_svg.js", "figure_save.js")
-SHARED_STYLES = ("base.css", "figure_save.css")
+SHARED_SCRIPTS = ("dom.js", "saving/svg.js", "saving/save.js")
+SHARED_STYLES = ("base.css", "saving/save.css")
 
 
 def bundle(*names: str) -> str:

@@ -1,4 +1,4 @@
-"""Axes and curves for assets/curves.js.
+"""Axes and curves for assets/figures/curves.js.
 
 Streamlit rebuilds a Plotly chart whenever its data change, which is slow, and makes a live one
 flicker and lose clicks. Plotly also takes longer to load than a page takes to answer.
@@ -12,7 +12,9 @@ import streamlit as st
 
 from pages.ui.component import component
 
-_view = component("curves", "plot.js", "curves.js", "plot.css", "curves.css")
+_view = component(
+    "curves", "figures/plot.js", "figures/curves.js", "figures/plot.css", "figures/curves.css"
+)
 
 _MOST_TICKS = 6
 _SUFFIXES = ("", "k", "M", "G")

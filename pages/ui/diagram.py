@@ -25,7 +25,7 @@ _LETTER_WIDTH, _LEAST_SLOT = 8, 46
 _MOST_LABELLED_EDGES = 24
 _MATRIX_PIXELS = 400
 
-_view = component("diagram", "diagram.js", "diagram_view.js", "diagram.css")
+_view = component("diagram", "figures/diagram.js", "figures/diagram_view.js", "figures/diagram.css")
 
 
 def show_diagram(network: Network, key: str, height: int = 220, **options: Any) -> None:
@@ -46,7 +46,7 @@ def diagram(
     width: float = 420,
     gap: int = 110,
 ) -> dict[str, Any]:
-    """What `drawNetwork` in diagram.js draws. Nodes keep the network's numbering.
+    """What `drawNetwork` in figures/diagram.js draws. Nodes keep the network's numbering.
 
     `lit` outputs are marked. `weights` says whether edges are labelled; by default they are if
     they differ and are few. `width` is the least width, and `gap` lies between the layers.

@@ -8,7 +8,7 @@ from time import monotonic, thread_time
 import streamlit as st
 
 from noisyor_core.learning.runs import Progress
-from pages.ui.capacity import taking_turns
+from pages.ui.server.capacity import taking_turns
 from pages.ui.text import markdown
 
 _QUIET_SECONDS = 0.3

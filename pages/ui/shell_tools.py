@@ -13,7 +13,7 @@ from pages.ui.earlier import Earlier
 from pages.ui.upload import forget_upload, uploaded
 
 _tools = component(
-    "tools", "shell_page.js", "shell_earlier.js", "shell_tools.js", "shell_tools.css"
+    "tools", "shell/page.js", "shell/earlier.js", "shell/tools.js", "shell/tools.css"
 )
 _fits_link = lru_cache(maxsize=4)(fits_link)
 

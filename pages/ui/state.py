@@ -24,8 +24,8 @@ from noisyor_core.limits import MAX_CELLS
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
-from pages.ui.capacity import large_job, require_memory
 from pages.ui.earlier import Earlier, is_drawn_alike, worth_keeping
+from pages.ui.server.capacity import large_job, require_memory
 
 CLASS_FIELDS = ("fan_in", "eta", "class_", "weak")
 

@@ -4,7 +4,7 @@ import html
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from noisyor_core.model.distribution import q
 from noisyor_core.model.network import Network
@@ -32,11 +32,6 @@ def latex(text: str) -> str:
 def plotly(text: str) -> str:
     """Text for a Plotly title, label or hover template."""
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")
-
-
-def set_of(names: Sequence[str], chosen: Iterable[int]) -> str:
-    """Some outputs as a set, in plain text: {Fever, Cough}."""
-    return "{" + ", ".join(names[j] for j in chosen) + "}"
 
 
 def latex_number(number: float) -> str:

@@ -20,7 +20,7 @@ def test_a_wheel_opens_the_full_app_anywhere(browser, tmp_path):
         [entry_points] = [name for name in archive.namelist() if name.endswith("entry_points.txt")]
         assert b"noisyor = noisyor_core.cli:main" in archive.read(entry_points)
     # The mark shows that the pages served are the wheel's, and not the checkout's.
-    with (tmp_path / "site/noisyor_core/_app/assets/player.css").open("a") as styles:
+    with (tmp_path / "site/noisyor_core/_app/assets/player/player.css").open("a") as styles:
         styles.write(".sentence { font-style: italic; }")
 
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}

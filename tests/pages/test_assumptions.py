@@ -2,7 +2,7 @@ import pytest
 
 from noisyor_core import Network, example
 from noisyor_core.formats.scenario import Scenario
-from pages.ui.assumptions import checks
+from pages.ui.network.assumptions import checks
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 
 from noisyor_core.formats.scenario import Scenario
-from pages.ui import capacity
+from pages.ui.server import capacity
 from tests.pages.test_shell import started
 
 

@@ -3,9 +3,9 @@ import pytest
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
-from pages.ui.drawing import Drawing
-from pages.ui.editor import class_check
-from pages.ui.history import History
+from pages.ui.network.drawing import Drawing
+from pages.ui.network.editor import class_check
+from pages.ui.network.history import History
 
 CHAIN = Scenario(example("chain"))
 UNDO, REDO = {"do": "undo"}, {"do": "redo"}

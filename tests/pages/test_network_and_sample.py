@@ -8,7 +8,7 @@ from noisyor_core.api.random import random
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
-from pages.ui.network_tools import FAMILIES
+from pages.ui.network.tools import FAMILIES
 
 SHELL = Path(__file__).parents[2] / "pages/shell.py"
 

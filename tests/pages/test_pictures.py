@@ -9,10 +9,10 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import sample
 from pages.ui import text
 from pages.ui.diagram import diagram
-from pages.ui.frequencies import settling_panel
 from pages.ui.layout import clear_spots, crossings, node_order
 from pages.ui.palette import block_letter
-from pages.ui.story import told_draws
+from pages.ui.sample.frequencies import settling_panel
+from pages.ui.sample.story import told_draws
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -9,9 +9,9 @@ from noisyor_core.learning.estimation.words import LABELS
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import counted
 from pages.ui import state
-from pages.ui.capacity import release_upload
 from pages.ui.controls import synced
 from pages.ui.data.sources import OWN, Shelf, Source
+from pages.ui.server.capacity import release_upload
 from pages.ui.text import markdown
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 100

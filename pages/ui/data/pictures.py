@@ -22,7 +22,9 @@ _MOST_POINTS, _MOST_IN_GRID = 3_000, 10
 _FAR_OFF = 4  # standard errors
 _CHART_HEIGHT = 260
 
-_view = component("doubts", "diagram.js", "doubts.js", "diagram.css", "doubts.css")
+_view = component(
+    "doubts", "figures/diagram.js", "data/doubts.js", "figures/diagram.css", "data/doubts.css"
+)
 
 
 def show_network(

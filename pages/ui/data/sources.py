@@ -19,7 +19,7 @@ from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import some_of
 from noisyor_core.model.sampling import sample
-from pages.ui.capacity import large_job, require_memory
+from pages.ui.server.capacity import large_job, require_memory
 from pages.ui.upload import forget_upload
 
 OWN = "own"

@@ -24,7 +24,7 @@ def board(outputs: Sequence[str], slots: int, network_class: NetworkClass) -> Vi
 
 
 def sketch(rows: Subnetwork, outputs: Sequence[str], absent: float) -> View:
-    """A subnetwork as `sketch` in player_round.js takes it."""
+    """A subnetwork as `sketch` in player/round.js takes it."""
     fed = [[(place, w) for place, w in enumerate(row) if w != absent] for row in rows]
     fed.sort(key=lambda own: own[0][0] + own[-1][0])  # few edges cross
     edges = [(slot, place, weight) for slot, own in enumerate(fed) for place, weight in own]

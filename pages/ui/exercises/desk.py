@@ -27,9 +27,14 @@ _KEY = "exercise_desk"
 
 _view = component(
     "exercises",
-    *("diagram.js", "player_network.js", "player_round.js", "player_numbers.js"),
-    *("exercise_parts.js", "exercise_quiz.js", "exercise_board.js", "exercise_game.js"),
-    *("exercises.js", "diagram.css", "player.css", "exercises.css"),
+    *("figures/diagram.js", "player/network.js", "player/round.js", "player/numbers.js"),
+    *("exercises/parts.js", "exercises/quiz.js", "exercises/board.js", "exercises/game.js"),
+    *(
+        "exercises/exercises.js",
+        "figures/diagram.css",
+        "player/player.css",
+        "exercises/exercises.css",
+    ),
 )
 
 

@@ -45,7 +45,7 @@ class Question(Protocol):
     def is_right(self, answer: str) -> bool: ...
 
     def view(self, answer: str | None) -> View:
-        """The question as exercise_quiz.js shows it, marked if there is an answer."""
+        """The question as exercises/quiz.js shows it, marked if there is an answer."""
         ...
 
 

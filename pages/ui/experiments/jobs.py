@@ -10,7 +10,7 @@ from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from noisyor_core.analysis.experiments.sweep import Sweep
-from pages.ui.capacity import Line
+from pages.ui.server.capacity import Line
 
 _MOST_KEPT = 12
 

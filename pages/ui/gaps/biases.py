@@ -19,13 +19,13 @@ from noisyor_core.analysis.wording import (
 from noisyor_core.errors import InputError
 from noisyor_core.learning.likelihood import DELTA
 from noisyor_core.learning.oracles import frequencies_tested, hoeffding_rows
+from noisyor_core.learning.summary import output_set
 from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
 from pages.ui.gaps import frames
 from pages.ui.gaps.frames import Json, Stops
 from pages.ui.gaps.pictures import pair_pictures
-from pages.ui.text import set_of
 
 _DELTAS = (0.5, 0.2, 0.1, 0.05, 0.01)
 _BOUND_BIASES = tuple(step / 20 for step in range(1, 20))
@@ -50,7 +50,7 @@ def gaps_of(network: Network, network_class: NetworkClass) -> Gaps:
 
 
 def bias_frames(gaps: Gaps, p_off: float, alpha: float, with_bound: bool) -> Json:
-    """What gap_biases.js shows."""
+    """What gaps/biases.js shows."""
     bound = _bound(gaps.network, gaps.network_class) if with_bound else ()
     peaks = (*(top for curve in gaps.curves for top in curve.summits), max(bound, default=0))
     stops = frames.bias_stops(gaps.curves, p_off), frames.alpha_stops(peaks, alpha)
@@ -180,7 +180,7 @@ def _case(curve: LeastGap, place: int, network_class: NetworkClass, whole: Netwo
         "pictures": pair_pictures(ours, theirs, network_class.absent, whole, lit=every),
         "titles": ["Part of yours", "Its nearest rival"] if whole else ["One network", "Another"],
         "legend": f"A grey input has no match in the first. {edges}",
-        "subset": set_of(ours.outputs, every),
+        "subset": output_set(every, ours.outputs),
     }
 
 

@@ -10,13 +10,13 @@ from noisyor_core.analysis.curves import GapCurve
 from noisyor_core.analysis.pairs import Search, Subset, pair_curve, search, subsets_up_to
 from noisyor_core.analysis.polynomials import evaluated, q_factors
 from noisyor_core.analysis.wording import biases_listed, size_in_words
+from noisyor_core.learning.summary import output_set
 from noisyor_core.model.equivalence import equivalent, in_output_order
 from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.numbers import counted
 from pages.ui.gaps import frames
 from pages.ui.gaps.frames import Json, Stops
 from pages.ui.gaps.pictures import pair_pictures
-from pages.ui.text import set_of
 
 _MOST_LISTED = 4
 _EVERY_SUBSET_UP_TO = 6  # outputs
@@ -50,7 +50,7 @@ def pair_of(network: Network, rival: Network, absent: float) -> Pair:
 
 
 def pair_frames(pair: Pair, subset: Subset, p_off: float, alpha: float) -> Json:
-    """What gap_pair.js shows."""
+    """What gaps/pair.js shows."""
     stops = frames.bias_stops([pair.curve], p_off), frames.alpha_stops([pair.curve.peak], alpha)
     return _frames(pair, subset, *stops)
 
@@ -74,7 +74,7 @@ def _frames(pair: Pair, subset: Subset, biases: Stops, alphas: Stops) -> Json:
     chosen = pair_curve(pair.ours, pair.theirs, [subset]).signed(p)[0]
     gaps, top = curve(p), 1.2 * frames.tallest([curve.peak])
     widest = [
-        f"on {set_of(names, pair.search.subsets[place])}" if gap else "on every subset"
+        f"on {output_set(pair.search.subsets[place], names)}" if gap else "on every subset"
         for place, gap in zip(curve.binding(p), gaps, strict=True)
     ]
     magnified = {f"×{n}": frames.linear_axis(-top / n, top / n) for n in (1, 10, 100)}
@@ -85,7 +85,7 @@ def _frames(pair: Pair, subset: Subset, biases: Stops, alphas: Stops) -> Json:
         "pictures": pair_pictures(pair.ours, pair.theirs, pair.absent, pair.whole, subset),
         "titles": [whole, "The rival"],
         "verdict": _verdict(pair),
-        "subset": set_of(names, subset),
+        "subset": output_set(subset, names),
         "outputs": [
             {"name": name, "number": number, "picked": j in subset}
             for j, (name, number) in enumerate(zip(names, pair.shared, strict=True))
@@ -117,7 +117,7 @@ def _other_differences(pair: Pair, biases: Floats) -> list[Json]:
     lines = pair.curve.signed(biases)
     return [
         {
-            "name": set_of(pair.ours.outputs, pair.search.subsets[n]),
+            "name": output_set(pair.search.subsets[n], pair.ours.outputs),
             "line": frames.rounded(lines[n]),
         }
         for n in first.values()

@@ -13,12 +13,12 @@ from pages.ui.component import component
 from pages.ui.gaps.frames import Json
 
 _SHARED = (
-    *("diagram.js", "plot.js", "gap_dials.js", "gap_plot.js"),
-    *("diagram.css", "plot.css", "gaps.css"),
+    *("figures/diagram.js", "figures/plot.js", "gaps/dials.js", "gaps/plot.js"),
+    *("figures/diagram.css", "figures/plot.css", "gaps/gaps.css"),
 )
 
-biases_view = component("gap_biases", *_SHARED, "gap_biases.js")
-pair_view = component("gap_pair", *_SHARED, "gap_pair.js")
+biases_view = component("gap_biases", *_SHARED, "gaps/biases.js")
+pair_view = component("gap_pair", *_SHARED, "gaps/pair.js")
 
 
 def band_of(scenario: Scenario) -> float:

@@ -12,18 +12,18 @@ from pages.ui.component import component
 from pages.ui.learn.film import Film
 
 SCRIPTS = (
-    "diagram.js",
-    "player_network.js",
-    "player_bands.js",
-    "player_round.js",
-    "player_note.js",
-    "player_numbers.js",
-    "player_transport.js",
-    "player.js",
+    "figures/diagram.js",
+    "player/network.js",
+    "player/bands.js",
+    "player/round.js",
+    "player/note.js",
+    "player/numbers.js",
+    "player/transport.js",
+    "player/player.js",
 )
-STYLES = ("diagram.css", "player.css")
+STYLES = ("figures/diagram.css", "player/player.css")
 
-_view = component("player", *SCRIPTS, "player_view.js", *STYLES)
+_view = component("player", *SCRIPTS, "player/view.js", *STYLES)
 _cues = count(1)
 
 

@@ -29,9 +29,9 @@ def replay_html(film: Film, step: int = 0) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Learning a noisy-OR network, step by step</title>
 <link rel="icon" href="data:,">
-<style>{bundle(*SHARED_STYLES, *STYLES, "replay.css")}</style>
+<style>{bundle(*SHARED_STYLES, *STYLES, "player/replay.css")}</style>
 <main></main>
 <script type="application/json" id="film">{embedded}</script>
-<script type="module">{bundle(*SHARED_SCRIPTS, *SCRIPTS, "replay.js")}</script>
+<script type="module">{bundle(*SHARED_SCRIPTS, *SCRIPTS, "player/replay.js")}</script>
 </html>
 """

@@ -10,9 +10,9 @@ from pages.ui.component import component
 from pages.ui.tour.stops import STOPS
 from pages.ui.upload import forget_upload, remember_upload, uploaded
 
-BAR_HEIGHT = 78  # pixels; shell.css has it too
+BAR_HEIGHT = 78  # pixels; shell/shell.css has it too
 
-_bar = component("tour", "shell_page.js", "tour.js", "tour.css")
+_bar = component("tour", "shell/page.js", "shell/tour.js", "shell/tour.css")
 
 
 def start_tour() -> NoReturn:

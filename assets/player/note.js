@@ -1,4 +1,4 @@
-// What stands in place of the candidates at a step that has none. Needs diagram.js.
+// What stands in place of the candidates at a step that has none. Needs figures/diagram.js.
 
 function drawNote(note, goTo, compare) {
   const link = (text, onclick) => html("button", { class: "link", onclick }, text);

@@ -15,7 +15,7 @@ _SHOWN_DRAWS, _SHOWN_OUTPUTS = 150, 100
 _CURVE_POINTS, _BAND_POINTS = 200, 40
 _SHARE = Axis("Share with all of Y off", -0.02, 1.02, [(n / 5, f"{n / 5:g}") for n in range(6)])
 
-_strip = component("strip", "strip.js", "plot.css", "strip.css")
+_strip = component("strip", "sample/strip.js", "figures/plot.css", "sample/strip.css")
 
 
 def telling_pair(network: Network) -> tuple[int, ...]:

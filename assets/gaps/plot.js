@@ -1,4 +1,4 @@
-// A plot against p on which p and α can be dragged. Needs plot.js, gap_dials.js and gaps.css.
+// A plot against p on which p and α can be dragged. Needs figures/plot.js, dials.js and gaps.css.
 
 const MARGIN = { left: 62, right: 14, top: 10, bottom: 38 };
 const BIAS_TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1].map((p) => [p, String(p)]);

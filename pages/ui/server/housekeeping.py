@@ -15,7 +15,7 @@ from streamlit.runtime import get_instance
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
-from pages.ui.capacity import MEMORY_BUDGET, memory_in_use
+from pages.ui.server.capacity import MEMORY_BUDGET, memory_in_use
 
 _ROUND_SECONDS = 5
 _LOOSE_BYTES = 400 * 2**20  # above this, a pause to collect garbage is worth it

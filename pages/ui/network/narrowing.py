@@ -5,6 +5,7 @@ from typing import Any
 
 from noisyor_core.model.blocks import Block, basic_blocks, narrowing
 from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import some_of
 from noisyor_core.model.structure import Structure
 from pages.ui.block_names import name_formula, name_in_words
 from pages.ui.palette import block_letter, block_mark
@@ -13,8 +14,6 @@ MEANING = (
     "A block is a set of inputs with the same edges. Its name singles it out with at most k "
     "outputs (Lemma 3.1), where S(Y) is the set of Y's parents."
 )
-
-_MOST_LISTED = 6
 
 
 def named_blocks(network: Network, absent: float) -> list[dict[str, Any]]:
@@ -47,6 +46,4 @@ def _named(
 
 
 def _listed(network: Network, inputs: Iterable[int]) -> str:
-    names = [network.inputs[i] for i in sorted(inputs)]
-    rest = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")
+    return some_of([network.inputs[i] for i in sorted(inputs)])

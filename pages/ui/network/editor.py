@@ -21,10 +21,10 @@ from noisyor_core.model.structure import Structure
 from pages.ui import state
 from pages.ui.component import bundle, component
 from pages.ui.diagram import name_lines, thickness
-from pages.ui.drawing import LAYERS, Drawing
-from pages.ui.history import History
 from pages.ui.layout import clear_spots
-from pages.ui.narrowing import MEANING, named_blocks
+from pages.ui.network.drawing import LAYERS, Drawing
+from pages.ui.network.history import History
+from pages.ui.network.narrowing import MEANING, named_blocks
 from pages.ui.palette import NEUTRAL, block_mark, block_numbers
 
 _FIELDS = ("network", *state.CLASS_FIELDS)
@@ -54,17 +54,17 @@ _LOOKS = {
 
 # A component of its own that never changes, so that the browser is sent the library only once.
 _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
-_library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('vis_loaded.js')}")
+_library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('editor/vis_loaded.js')}")
 _editor = component(
     "editor",
-    "diagram.js",
-    "editor_board.js",
-    "editor_hand.js",
-    "editor_matrix.js",
-    "editor_blocks.js",
-    "editor.js",
-    "diagram.css",
-    "editor.css",
+    "figures/diagram.js",
+    "editor/board.js",
+    "editor/hand.js",
+    "editor/matrix.js",
+    "editor/blocks.js",
+    "editor/editor.js",
+    "figures/diagram.css",
+    "editor/editor.css",
 )
 
 

@@ -1,4 +1,4 @@
-// The control that saves a figure as SVG or PNG, and its numbers as CSV. Needs figure_svg.js.
+// The control that saves a figure as SVG or PNG, and its numbers as CSV. Needs svg.js.
 
 const PNG_SCALE = 3;
 const MOST_PNG_PIXELS = 8000; // along a side; a browser gives no image of a much larger canvas

@@ -12,14 +12,16 @@ from noisyor_core.model.sampling import Bits, sample_story
 from noisyor_core.model.structure import Structure
 from pages.ui.component import component
 from pages.ui.diagram import diagram
-from pages.ui.drawing import absent_weight
+from pages.ui.network.drawing import absent_weight
 from pages.ui.palette import block_mark, block_numbers
 
 _TOLD_DRAWS = 100
 _MOST_NAMED = 4
 _OPENING_AMONG = 9
 
-_story = component("story", "diagram.js", "story.js", "diagram.css", "story.css")
+_story = component(
+    "story", "figures/diagram.js", "sample/story.js", "figures/diagram.css", "sample/story.css"
+)
 
 
 def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:

@@ -1,4 +1,4 @@
-// A network with its doubtful edges marked. Needs diagram.js and doubts.css.
+// A network with its doubtful edges marked. Needs figures/diagram.js and doubts.css.
 
 function drawDoubt(doubt, { inputs, outputs }) {
   const to = outputs[doubt.to];

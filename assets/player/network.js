@@ -1,4 +1,4 @@
-// The network learned so far, with the target behind it on request. Needs diagram.js.
+// The network learned so far, with the target behind it on request. Needs figures/diagram.js.
 
 function drawLearned(film, frame, showsTarget) {
   const picture = film.pictures[frame.picture];

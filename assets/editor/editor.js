@@ -1,4 +1,4 @@
-// The Network page's editor. Python owns the drawing (pages/ui/editor.py); this sends it edits,
+// The Network page's editor. Python owns the drawing (pages/ui/network/editor.py); this sends it edits,
 // and sketches those that it has not answered yet so that the hand never waits.
 
 const HINTS = [

@@ -1,0 +1,1 @@
+"""What the whole server shares: turns, memory and start-up."""
