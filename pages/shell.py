@@ -6,6 +6,7 @@ from noisyor_core.errors import InputError
 from pages.ui import state
 from pages.ui.component import ASSETS, bundle
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
+from pages.ui.server.start_up import wait_for_imports
 from pages.ui.shell_tools import show_tools
 from pages.ui.text import markdown
 from pages.ui.tour.bar import show_tour
@@ -22,6 +23,7 @@ PAGES = {
     "data": "Your data",
 }
 
+wait_for_imports()
 page = st.navigation(
     [st.Page(f"{name}.py", title=title, default=name == "start") for name, title in PAGES.items()],
     position="top",

@@ -16,19 +16,17 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state import SessionState
 
 from pages.ui.server.capacity import MEMORY_BUDGET, memory_in_use
+from pages.ui.server.start_up import start_up
 
 _ROUND_SECONDS = 5
 _LOOSE_BYTES = 400 * 2**20  # above this, a pause to collect garbage is worth it
-# A click gives up the interpreter hundreds of times, and beside a large job waits this long for
-# it each time. Python's own interval is 5 ms.
-_SWITCH_SECONDS = 0.0005
 _KEEPS_PROCESSES = "noisyor_core.analysis.experiments.workers"
 
 
 @asynccontextmanager
 async def housekeeping(_: object) -> AsyncIterator[None]:
     """The app's lifespan."""
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    start_up()
     rounds = asyncio.create_task(_make_rounds())
     try:
         yield
