@@ -1,5 +1,6 @@
 """`noisyor` with no command: open the app."""
 
+import signal
 import socket
 import threading
 import time
@@ -35,6 +36,8 @@ def serve(host: str, port: int | None, browser: bool) -> None:
         "client.showErrorDetails": "full" if _is_private(host) else "none",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
+    # Ended outright, it would leave the sweeps' workers to be cleared up, with a warning.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(click.Abort):  # Ctrl+C is the usual way to stop
         streamlit(["run", str(_app_folder() / "app.py"), *flags], standalone_mode=False)
 

@@ -25,6 +25,7 @@ def test_other_machines_are_shown_no_traceback(host, details, monkeypatch, capsy
     flags = []
     monkeypatch.setattr("noisyor_core.cli.serve._free_port", lambda *_: 8501)  # nothing listens
     monkeypatch.setattr("streamlit.web.cli.main", lambda words, **_: flags.extend(words))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     serve(host, None, browser=False)
     assert f"--client.showErrorDetails={details}" in flags
     assert "--logger.hideWelcomeMessage=true" in flags
