@@ -44,9 +44,13 @@ def arrive(page: Page, scenario: Scenario) -> None:
     page.wait_for_timeout(3000)
 
 
-def switch(page: Page, title: str) -> Answer:
+def follow_menu(page: Page, title: str, sign: str) -> Answer:
     entry = page.get_by_test_id("stHeader").get_by_role("link", name=title, exact=True)
-    answer = answer_to(page, entry.click, PAGES[title])
+    return answer_to(page, entry.click, sign)
+
+
+def switch(page: Page, title: str) -> Answer:
+    answer = follow_menu(page, title, PAGES[title])
     if title == "Experiments":
         stop_sweep(page)
     return answer

@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     seconds: float
     """Until the server has answered, the sign is painted, and the page stops changing."""
     progress_seconds: float | None = None
-    """Until a spinner or a progress bar appeared, if one did."""
+    """Until a spinner, a progress bar or a loading placeholder appeared, if one did."""
     sign_seconds: float = 0
     """Until the sign was first painted."""
 
@@ -68,11 +68,12 @@ def answer_to(page: Page, act: Callable[[], object], sign: str) -> Answer:
 
 def download_of(page: Page, act: Callable[[], object]) -> Answer:
     """From the last input of `act` until its file is saved."""
+    page.evaluate("() => { waited = null; stopwatch.nextProgress().then((at) => waited = at); }")
     with page.expect_download() as download:
         act()
     path, end = download.value.path(), time()
     assert path.stat().st_size
-    return Answer(end - page.evaluate("stopwatch.inputTime()") / 1000)
+    return Answer(end - page.evaluate("stopwatch.inputTime()") / 1000, page.evaluate("waited"))
 
 
 def button(page: Page, name: str) -> Callable[[], None]:

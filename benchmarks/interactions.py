@@ -25,7 +25,7 @@ from benchmarks.report import at_most, duration, judged, row, size, table, times
 from benchmarks.sizes import DEFAULT, TENFOLD, described
 from noisyor_core.formats.scenario import Scenario
 
-LAPS = 3
+LAPS = 7
 WITHIN_TWO_RERUNS = ("Switch to", "A new seed", "Draw an edge", "Undo", "Randomise")
 
 
@@ -72,6 +72,28 @@ def baseline() -> tuple[float, float]:
         return seconds, peak_megabytes(resource.RUSAGE_CHILDREN)
 
 
+def plain_switches() -> tuple[dict[str, Answer], dict[str, Answer]]:
+    """Streamlit's own cost of a change of page: the first time, and usually."""
+    signs = {"widgets": ".katex", "chart": CHART}
+    with (
+        harness.chromium() as browser,
+        running_baseline("plain_pages") as url,
+        timed_page(browser, url) as page,
+    ):
+        first_paint(page, "", CHART)
+        page.wait_for_timeout(3000)
+        laps = [
+            (f"Plain Streamlit: switch to {name}", actions.follow_menu(page, name, sign))
+            for name, sign in [*signs.items()] * (1 + LAPS)
+        ]
+    return dict(laps[:1]), middle(iter(laps[len(signs) :]))
+
+
+def floor_rows(answers: dict[str, Answer], rerun: float) -> None:
+    for title, (seconds, *_) in answers.items():
+        row(f"*{title}*", duration(seconds), times(seconds / rerun), "")
+
+
 def never_frozen(answer: Answer) -> str:
     seconds, progress, _ = answer
     if seconds > 1 and progress is not None:
@@ -82,10 +104,12 @@ def never_frozen(answer: Answer) -> str:
 
 def main() -> None:
     rerun, megabytes = alone(baseline)
+    plain_first, plain_usual = alone(plain_switches)
     small, large = alone(visit, DEFAULT), alone(visit, TENFOLD)
     ratio = f"÷ the baseline's rerun ({duration(rerun)})"
     heads = described(DEFAULT), ratio, described(TENFOLD)
     table("On the pages", "", *heads)
+    floor_rows(plain_usual, rerun)
     for title, (seconds, *_) in small.usual.items():
         share = seconds / rerun
         shown = at_most(share, 2) if title.startswith(WITHIN_TWO_RERUNS) else times(share)
@@ -94,6 +118,7 @@ def main() -> None:
     row("The server's peak memory", size(peaks[0]), f"baseline: {size(megabytes)}", size(peaks[1]))
 
     table("The first visit to each page, on a new server", "", *heads)
+    floor_rows(plain_first, rerun)
     for title, (seconds, *_) in small.first.items():
         row(title, duration(seconds), at_most(seconds / rerun, 2), never_frozen(large.first[title]))
 

@@ -1,7 +1,7 @@
 // Runs in the page before anything else, so that no time is spent on messages to Playwright.
 
 window.stopwatch = (() => {
-  const PROGRESS = "[data-testid=stSpinner], [data-testid=stProgress]";
+  const PROGRESS = "[data-testid^=stSpinner], [data-testid=stProgress], [data-testid=stSkeleton]";
   const UNFINISHED = "[data-testid=stSkeleton], .stPlotlyChart:not(:has(.main-svg))";
   const STILL_FRAMES = 5;
   let [start, hasHeard, hasChanged] = [0, false, false];
@@ -53,5 +53,11 @@ window.stopwatch = (() => {
     throw new Error(`The page did not answer with ${sign}.`);
   }
 
-  return { answer, painted, inputTime: () => performance.timeOrigin + start };
+  /** When a spinner next appears, counted from the last input. It never answers if none does. */
+  async function nextProgress() {
+    while (!document.querySelector(PROGRESS)) await new Promise(requestAnimationFrame);
+    return ((await painted()) - start) / 1000;
+  }
+
+  return { answer, nextProgress, painted, inputTime: () => performance.timeOrigin + start };
 })();

@@ -1,5 +1,5 @@
-// The Network page's editor. Python owns the drawing (pages/ui/network/editor.py); this sends it edits,
-// and sketches those that it has not answered yet so that the hand never waits.
+// The Network page's editor. Python owns the drawing (pages/ui/network/editor.py); this sends it
+// edits, and sketches those that it has not answered yet so that the hand never waits.
 
 const HINTS = [
   "Drag from an input to an output to add an edge.",

@@ -1,5 +1,5 @@
-// What the quizzes and the game both draw. Needs figures/diagram.js, player/network.js, player/round.js
-// and player/numbers.js.
+// What the quizzes and the game both draw. Needs figures/diagram.js, player/network.js,
+// player/round.js and player/numbers.js.
 
 /** With `numbers`, it is a figure that can be saved. */
 function panel(kind, title, body, legend, numbers) {

@@ -1,4 +1,5 @@
-// Plays the draws that pages/ui/sample/story.py tells. Each has three stages: inputs, edges, outputs.
+// Plays the draws that pages/ui/sample/story.py tells. Each has three stages: inputs, edges,
+// outputs.
 
 const STAGES = ["Inputs flip", "Edges fire or fail", "Outputs light"];
 const LAST_STAGE = STAGES.length - 1;

@@ -53,7 +53,6 @@ def _diagnosis_as_dict(diagnosis: Diagnosis, names: Sequence[str]) -> dict[str, 
 
 
 def in_words(findings: Findings) -> Iterator[str]:
-
     yield f"Verdict: {findings.verdict}. {words.explain(findings)}"
     yield f"Assumed: {words.assumed(findings)}."
     yield (
@@ -79,7 +78,6 @@ def in_words(findings: Findings) -> Iterator[str]:
 
 
 def _diagnosis_in_words(diagnosis: Diagnosis, names: Sequence[str]) -> Iterator[str]:
-
     pairs = diagnosis.pairs
     yield f"\nMost likely cause: {diagnosis.cause}.\n  {diagnosis.evidence}"
     yield from _section(

@@ -109,7 +109,8 @@ def show_reading(source: Source, table: Table, notes: tuple[str, ...]) -> None:
                 options=[*source.left_out, *table.outputs],
                 width=360,
             )
-        with st.popover("See the rows"):
-            first = table.draws[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS].T.astype(int)
-            st.dataframe(dict(zip(table.outputs, first, strict=False)), height=280, width=640)
-            st.caption("The top of the table as it was read: 1 is on, and 0 is off.")
+        with (preview := st.popover("See the rows", key="preview", on_change="rerun")):
+            if preview.open:
+                first = table.draws[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS].T.astype(int)
+                st.dataframe(dict(zip(table.outputs, first, strict=False)), height=280, width=640)
+                st.caption("The top of the table as it was read: 1 is on, and 0 is off.")

@@ -1,10 +1,12 @@
 """The tables on offer in this session, each with its choices and what was learned from it.
 
-All of it lives in the session's state: no other session can reach an upload.
+Each session has its own shelf: no other session can reach an upload.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -53,7 +55,7 @@ class Source:
     def is_learned(self) -> bool:
         return self._findings is not None
 
-    def findings(self, progress: Progress) -> Findings:
+    def findings(self, progress: Progress | None) -> Findings:
         if self._findings is None:
             table = self.table()
             with large_job(table.draws.nbytes):
@@ -109,12 +111,14 @@ class Shelf:
 
 def shelf() -> Shelf:
     if "shelf" not in st.session_state:
-        st.session_state.shelf = Shelf(_examples(), chosen="fits")
+        own_copies = {key: copy(source) for key, source in _examples().items()}
+        st.session_state.shelf = Shelf(own_copies, chosen="fits")
     return st.session_state.shelf
 
 
+@cache
 def _examples() -> dict[str, Source]:
-    """One made-up table for each verdict."""
+    """One made-up table for each verdict. The one that opens the page is learned once for all."""
     diseases = example("diseases")
     uneven = diseases.eta.copy()
     uneven[uneven != 1] = np.resize([0.05, 0.5, 0.2], np.count_nonzero(uneven != 1))
@@ -122,8 +126,10 @@ def _examples() -> dict[str, Source]:
     def drawn(name: str, network: Network, rows: int) -> Source:
         return Source(name, dump_table(sample(network, rows, seed=1), network.outputs))
 
+    opening = drawn("Symptoms of 4,000 patients", diseases, 4_000)
+    opening.findings(None)
     return {
-        "fits": drawn("Symptoms of 4,000 patients", diseases, 4_000),
+        "fits": opening,
         "few": drawn("Only 250 patients", diseases, 250),
         "misfits": drawn("Symptoms that break a rule", diseases.replace(eta=uneven), 10_000),
         "ties": drawn("Two explanations, one table", example("star"), 10_000),

@@ -1,6 +1,7 @@
 """Draws told one at a time (Equation 1): inputs flip, edges fire or fail, outputs light."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:
     _story(key=key, data=data | {"showreel": showreel, "leaky": network.leak > 0})
 
 
+@lru_cache(maxsize=8)
 def told_draws(network: Network, rows: int, seed: int) -> list[dict[str, Any]]:
     """Each draw as digits, one a node or edge, with a sentence for each of its three stages.
 
