@@ -70,7 +70,7 @@ def with_ids(number: int, line: str) -> str:
 
 
 def with_decimals(number: int, line: str) -> str:
-    return line.replace(",", ".0,") if number else line
+    return line.replace("0", "0.0").replace("1", "1.0") if number else line
 
 
 def compare(title: str, path: Path, rows: int, *jobs: Callable[[Path, int], Cost]) -> None:

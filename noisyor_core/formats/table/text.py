@@ -8,12 +8,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO
 
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-
 from noisyor_core.errors import InputError
-from noisyor_core.formats.table.grid import Codes, Grid
+from noisyor_core.formats.table.grid import Grid
 from noisyor_core.formats.table.layout import SAMPLE_ROWS, Layout, Row, find_layout
+from noisyor_core.formats.table.regular_lines import plain_bits, regular_codes
 from noisyor_core.formats.table.writing import header_line, original_name
 from noisyor_core.limits import MAX_CELLS, refuse_above
 
@@ -89,7 +87,7 @@ def _our_header(head: list[str]) -> list[str]:
     if not names or len(set(filter(None, names))) < len(names) or header_line(names) != head[0]:
         return []
     body = "".join(head[1:])
-    return names if not body or _plain_bits(body, ",", len(names), 0) is not None else []
+    return names if not body or plain_bits(body, ",", len(names), 0) is not None else []
 
 
 def _separator(head: list[str]) -> str:
@@ -127,39 +125,14 @@ def _rows(lines: Iterable[str], separator: str, before: int) -> Iterator[Row]:
 
 
 def _add_lines(grid: Grid, text: IO[str], separator: str) -> None:
-    """Take each block of lines by NumPy if it is plain, and cell by cell if not."""
+    """Take each block of lines by NumPy if it is regular, and cell by cell if not."""
     layout = grid.layout
     done = sum(1 for _ in islice(_rows(text, separator, 0), layout.first_row - 1))
-    may_be_plain = list(layout.labels) in ([], [0])
     while block := text.read(_BLOCK_LETTERS) + _line(text):
-        bits = None
-        if may_be_plain:
-            bits = _plain_bits(block, separator, len(grid.columns), len(layout.labels))
-        if bits is not None:
-            grid.add_codes(bits, range(done + 1, done + 1 + len(bits)))
+        if (codes := regular_codes(block, separator, grid)) is not None:
+            grid.add_codes(codes, range(done + 1, done + 1 + len(codes)))
         else:
             # A quoted cell may span lines, so after a quote a block's end need not end a row.
             lines = chain(io.StringIO(block), _lines(text) if '"' in block else ())
             grid.add_rows(_rows(lines, separator, done))
-        done += block.count("\n") if bits is None else len(bits)
-
-
-def _plain_bits(block: str, separator: str, n_outputs: int, n_labels: int) -> Codes | None:
-    """The bits, if each line is just single 0s and 1s, after a row name if `n_labels` is 1."""
-    letters = np.frombuffer(block.removesuffix("\n").encode() + b"\n", dtype=np.uint8)
-    length = 2 * n_outputs
-    if n_labels:
-        starts = np.flatnonzero(letters == ord("\n")) + 1 - length
-        n_separators = np.count_nonzero(letters == ord(separator))
-        if n_separators != len(starts) * n_outputs or starts[0] < 1:
-            return None
-        if (letters[starts - 1] != ord(separator)).any():
-            return None
-        lines = sliding_window_view(letters, length)[starts]
-    elif len(letters) % length == 0:
-        lines = letters.reshape(-1, length)
-    else:
-        return None
-    all_off = np.frombuffer((separator.join("0" * n_outputs) + "\n").encode(), dtype="<u2")
-    bits = lines.view("<u2") ^ all_off
-    return bits.astype(np.uint8) if bits.max() <= 1 else None
+        done += block.count("\n") if codes is None else len(codes)
