@@ -23,7 +23,11 @@ if TYPE_CHECKING:
 @click.command("gap")
 @class_options
 @click.option("--network", metavar="NETWORK.json", help="This network's gap, not the class's.")
-@click.option("--at", metavar="P[,P…]", help="Biases, Pr[an input is off], to give the gap at.")
+@click.option(
+    "--at",
+    metavar="P[,P…]",
+    help="Biases, Pr[an input is off], to give the gap at (the network's, or 0.6).",
+)
 @click.option("--alpha", metavar="A", help="A bias is good where the gap is this or more (0.01).")
 @click.option("--delta", metavar="D", help="The share of biases that may fail to be good (0.1).")
 @leak_option

@@ -97,9 +97,9 @@ def _section(heading: str, lines: Sequence[str]) -> Iterator[str]:
 def _listing(heading: str, network: Network, absent: float) -> Iterator[str]:
     children = Structure.of(network.eta, absent).children
     weights = sorted({weight for edges in children for _, weight in edges})
-    key = f"every η = {weights[0]:.4g}" if len(weights) == 1 else "η in brackets"
+    key = f"every η = {weights[0]:.3g}" if len(weights) == 1 else "η in brackets"
     key += "; weak edges are not listed" * (absent != 1)
     yield f"\n{heading} {counted(network.n_inputs, 'input')}" + (f" ({key}):" if weights else ".")
     for name, edges in zip(network.inputs, children, strict=True):
-        ends = (network.outputs[j] + f" ({w:.4g})" * (len(weights) > 1) for j, w in edges)
+        ends = (network.outputs[j] + f" ({w:.3g})" * (len(weights) > 1) for j, w in edges)
         yield f"  {name} → {', '.join(ends) or 'none'}"

@@ -187,5 +187,6 @@ def test_the_command_reports_estimates_as_estimates(tmp_path):
     assert answer["estimated"]["p_off"]["value"] == answer["network"]["p_off"]
     assert any("header" in note for note in answer["notes"])
     text = CliRunner().invoke(noisyor, arguments).stdout
+    assert answer["assumed"].startswith("fan-in at most 3, η = 0.25, one p for all inputs;")
     for part in "Verdict: certified", "Assumed:", "header", "≈ 0.7", "95% interval":
         assert part in text

@@ -65,8 +65,8 @@ def rows_kept(body: Body, blank: str | None, has_counts: bool) -> Bits:
     has_blank = is_blank.any(axis=1)
     if blank is None:
         row, column = divmod(int(is_blank.argmax()), len(body.names))
-        question = f"{body.place(row, column)}; the table has {cells}. A blank may mean 0 (zero),"
-        question += " or unknown, so that its row must be left out (drop)."
+        question = f"{body.place(row, column)}; the table has {cells}. A blank may mean zero,"
+        question += " or unknown, in which case its row must be dropped."
         raise ChoiceNeededError(question, "blank", BLANK_CHOICES)
     if blank == "zero":
         body.notes.append(f"As you chose, taken for off: {cells}.")
