@@ -82,10 +82,17 @@ class Dials {
       oninput: () => this.move({ [name]: slider.valueAsNumber }),
       onchange: () => this.report(),
     });
+    const finishTyping = () => {
+      if (!this.link.isTyping) return;
+      this.link.isTyping = false;
+      this.report({ [name]: box.value });
+    };
     const box = html("input", {
       type: "text",
       "aria-label": `Exact value of ${label}`,
-      onchange: () => this.report({ [name]: box.value }),
+      oninput: () => (this.link.isTyping = true),
+      onchange: finishTyping,
+      onblur: finishTyping,
       onkeydown: (event) => event.stopPropagation(),
     });
     this.holdWhilePressed(slider);
@@ -103,7 +110,8 @@ function mountWithDials({ data, parentElement, setStateValue, setTriggerValue },
   const root = rootOf(parentElement);
   const link = (root.link ??= { stamp: 0, choices: {} });
   Object.assign(link, { setStateValue, setTriggerValue });
-  if (link.held || data.stamp < link.stamp) return; // the answer to a later move is on its way
+  // The answer to a later move is on its way, or will be.
+  if (link.held || link.isTyping || data.stamp < link.stamp) return;
   if (link.id === data.id) return link.dials.move(data.position);
   link.id = data.id;
   link.rebuild = (position = link.dials.position) => {

@@ -1,6 +1,7 @@
 """The Polynomials and Good biases pages, used with a mouse and a keyboard."""
 
 import re
+import time
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -141,3 +142,17 @@ def test_a_twin_is_found_and_names_stay_text(page):
     expect(button(page, names[0])).to_be_visible()
     expect(page.locator(".katex")).to_have_count(2)
     expect(page.locator(".katex-error")).to_have_count(0)
+
+
+def test_half_typed_text_outlasts_the_answer_to_an_earlier_move(page):
+    visit(page, "biases?network=chain")
+    box = page.get_by_label(f"Exact value of {ALPHA_LABEL}")
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)  # so that the move is reported only after the typing
+    page.get_by_role("slider", name=P_LABEL).press("ArrowRight")
+    box.fill("0.02")
+    page.clock.resume()
+    expect(page).to_have_url(re.compile("p_off="))
+    settle(page)
+    box.press("Enter")
+    expect(page).to_have_url(re.compile("band=0.02"))

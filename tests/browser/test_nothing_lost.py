@@ -20,6 +20,7 @@ def test_a_replaced_drawing_comes_back_on_any_page_and_after_a_refresh(page):
         go_to(page, "Learn")
         choose(page, "Example", "Twins")
         expect(page).to_have_url(re.compile("network=twins"))
+        expect(page.get_by_role("button", name="Your network")).to_be_visible()
         if is_refreshed:
             page.reload()
         go_to(page, "Exercises")
