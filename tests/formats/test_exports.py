@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from itertools import combinations
 
 import networkx as nx
@@ -54,7 +55,10 @@ def pyagrum_q(path):
     return chance
 
 
-@pytest.mark.parametrize("load", [pgmpy_q, pyagrum_q])
+WITH_PGMPY = pytest.mark.skipif(sys.version_info >= (3, 15), reason="pgmpy needs an older Python")
+
+
+@pytest.mark.parametrize("load", [pytest.param(pgmpy_q, marks=WITH_PGMPY), pyagrum_q])
 @pytest.mark.parametrize("name", NETWORKS)
 def test_exact_inference_on_the_bif_gives_our_q(name, load, tmp_path):
     network, path = NETWORKS[name], tmp_path / "network.bif"
