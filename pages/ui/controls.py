@@ -36,14 +36,26 @@ def synced(
 
     If `apply` raises an InputError, its message is shown and the widget goes back.
     """
-
-    def changed() -> None:
-        with state.complaining():
-            apply(st.session_state[key])
-
     # On every run: a browser that missed a run cut short would send back the widget's default.
     st.session_state[key] = shown
-    widget(label, key=key, on_change=changed, **options)
+    widget(label, key=key, on_change=on_edit(key, shown, apply), **options)
+
+
+def on_edit(key: str, shown: Any, apply: Callable[[Any], object]) -> Callable[[], None]:
+    """An `on_change` that calls `apply` with the user's new value, and shows any InputError.
+
+    A browser may still send the value of a widget that has just left the page. Streamlit takes
+    that for a change, which would put an old setting back.
+    """
+
+    def changed() -> None:
+        nonlocal shown
+        if st.session_state[key] != shown:
+            shown = st.session_state[key]
+            with state.complaining():
+                apply(shown)
+
+    return changed
 
 
 def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) -> None:

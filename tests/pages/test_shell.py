@@ -55,3 +55,31 @@ def test_an_uploaded_table_is_left_out_of_the_link_and_set_aside_for_the_tour():
 @pytest.mark.parametrize(("asked", "shown"), [(0, 1), (999, len(STOPS))])
 def test_a_stop_that_does_not_exist_gives_the_nearest(asked, shown):
     assert sent(started(Scenario(tour=asked)), "number") == shown
+
+
+def echoed(app, change):
+    """Make a change, and then rerun as a browser does that still shows the widgets from before."""
+    before = app._tree.get_widget_states()
+    now = change().run()._tree.get_widget_states()
+    present = {widget.id for widget in now.widgets}
+    gone = [widget for widget in before.widgets if widget.id not in present]
+    assert gone
+    now.widgets.extend(gone)
+    assert not app._run(now).exception
+    return app.session_state["scenario"]
+
+
+def test_the_last_experiments_widgets_do_not_change_the_next_one():
+    app = started(Scenario(sweep="rows.runs=1&size.runs=2")).switch_page("experiments.py").run()
+    scenario = echoed(app, lambda: app.button_group(key="sweep_against").set_value("size"))
+    assert scenario.sweep == "rows.runs=1&size.runs=2&against=size"
+
+
+def test_a_widget_that_has_left_the_page_does_not_put_its_value_back():
+    app = started(Scenario(rows=500)).switch_page("learn.py").run()
+
+    def hide_the_rows():
+        app.session_state["scenario"] = Scenario(rows=8000, oracle="exact")
+        return app
+
+    assert echoed(app, hide_the_rows).rows == 8000

@@ -10,6 +10,7 @@ from noisyor_core.formats.scenario import Scenario
 from noisyor_core.learning.events import CandidatesTried
 from noisyor_core.model.classes import Kind
 from pages.ui import state
+from pages.ui.controls import on_edit
 from pages.ui.experiments.marks import LIKELIHOOD, Mark, Marks
 from pages.ui.learn.film import Film
 from pages.ui.learn.runs import traced_run
@@ -103,6 +104,6 @@ def _point_list(names: list[str], shown: str) -> None:
         names,
         names.index(shown),
         key=key,
-        on_change=lambda: pick(st.session_state[key], key),
+        on_change=on_edit(key, shown, lambda name: pick(name, key)),
         label_visibility="collapsed",
     )

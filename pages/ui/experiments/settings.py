@@ -3,6 +3,7 @@
 They are kept apart from the rest of the scenario, which opening a failed run overwrites.
 """
 
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -58,11 +59,10 @@ def _key(name: str) -> str:
     return f"{value('against')}.{name}" if name in _OF_ONE_EXPERIMENT else name
 
 
-def _store(name: str, new: Any) -> None:
+def _store(key: str, default: Any, new: Any) -> None:
     stored, text = _stored(), str(new).strip()
-    stored[_key(name)] = "" if text == str(_default(name)) else text
-    with state.complaining():
-        state.update(sweep=urlencode({k: v for k, v in stored.items() if v}, safe=",/"))
+    stored[key] = "" if text == str(default) else text
+    state.update(sweep=urlencode({k: v for k, v in stored.items() if v}, safe=",/"))
 
 
 def _targets() -> str:
@@ -107,7 +107,7 @@ def experiment_picker() -> None:
         format_func=EXPERIMENTS.__getitem__,
         required=True,
         label_visibility="collapsed",
-        **_storing("against"),
+        **_storing("against", value("against")),
     )
 
 
@@ -179,16 +179,18 @@ def _more_settings() -> None:
 def _text(label: str, name: str, meaning: str, **options: Any) -> None:
     shown, usual = ("" if each is None else str(each) for each in (value(name), _default(name)))
     options = {"placeholder": usual} | options
-    st.text_input(label, shown, help=meaning, **_storing(name), **options)
+    st.text_input(label, shown, help=meaning, **_storing(name, shown), **options)
 
 
 def _choice(label: str, name: str, titles: dict[Any, str], meaning: str | None = None) -> None:
-    names = list(titles)
-    place = names.index(value(name))
-    st.selectbox(label, names, place, titles.__getitem__, help=meaning, **_storing(name))
+    names, shown = list(titles), value(name)
+    place = names.index(shown)
+    st.selectbox(label, names, place, titles.__getitem__, help=meaning, **_storing(name, shown))
 
 
-def _storing(name: str) -> dict[str, Any]:
+def _storing(name: str, shown: Any) -> dict[str, Any]:
     """Each experiment has its own widgets, which start from the stored settings."""
     key = "sweep_against" if name == "against" else f"sweep_{value('against')}_{name}"
-    return {"key": key, "on_change": lambda: _store(name, st.session_state[key])}
+    # What the widget holds may differ from the setting in its spaces, or be empty for a default.
+    held, store = st.session_state.get(key, shown), partial(_store, _key(name), _default(name))
+    return {"key": key, "on_change": controls.on_edit(key, held, store)}

@@ -1,6 +1,8 @@
 """Choosing the rival to compare with: the nearest, a twin, an example, or the user's own."""
 
+from functools import partial
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +18,7 @@ from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
 from pages.ui import state
+from pages.ui.controls import on_edit
 
 MAX_EDITED_CELLS = 2_500
 
@@ -95,7 +98,7 @@ def _editor(rival: Network) -> None:
             disabled=["_index"],
             width=max(420, min(100 * rival.n_outputs + 80, 700)),
             key=key,
-            on_change=lambda: _apply_edits(rival, st.session_state[key]["edited_rows"]),
+            on_change=on_edit(key, st.session_state.get(key), partial(_edit, rival)),
         )
     else:
         st.caption("This rival is too large to edit here.")
@@ -104,12 +107,12 @@ def _editor(rival: Network) -> None:
         st.button("Start from a copy of my network", on_click=_copy, args=(network,))
 
 
-def _apply_edits(rival: Network, edits: dict[int, dict[str, str | None]]) -> None:
+def _edit(rival: Network, edits: dict[str, Any]) -> None:
     eta = rival.eta.astype(object)
-    for row, cells in edits.items():
+    for row, cells in edits["edited_rows"].items():
         for column, text in cells.items():
             eta[int(row), int(column[1:])] = (text or "").strip() or 1
-    with state.complaining():
+    if edits["edited_rows"]:
         state.update(rival=rival.replace(eta=eta))
 
 

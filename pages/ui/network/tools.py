@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from noisyor_core.analysis.twins import find_twin
 from noisyor_core.api.export import export
@@ -15,7 +16,7 @@ from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import Network
 from noisyor_core.model.random_networks import random_network
 from pages.ui import state
-from pages.ui.controls import KINDS
+from pages.ui.controls import KINDS, on_edit
 from pages.ui.diagram import show_diagram
 from pages.ui.text import markdown
 
@@ -76,12 +77,12 @@ def _randomise() -> None:
 
 
 def open_menu() -> None:
-    st.file_uploader("A network file or a scenario file", key="opened", on_change=_open)
+    opening = on_edit("opened", st.session_state.get("opened"), _open)
+    st.file_uploader("A network file or a scenario file", key="opened", on_change=opening)
 
 
-@state.complaining()
-def _open() -> None:
-    if (file := st.session_state.opened) is not None:
+def _open(file: UploadedFile | None) -> None:
+    if file is not None:
         try:
             state.update(**vars(parse_scenario(file.getvalue())))
         except InputError as error:
