@@ -5,6 +5,7 @@ import streamlit as st
 from noisyor_core.errors import InputError
 from pages.ui import state
 from pages.ui.component import ASSETS, bundle
+from pages.ui.page_change import note_page
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.server.start_up import wait_for_imports
 from pages.ui.shell_tools import show_tools
@@ -28,6 +29,7 @@ page = st.navigation(
     [st.Page(f"{name}.py", title=title, default=name == "start") for name, title in PAGES.items()],
     position="top",
 )
+note_page(page.url_path)
 st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
 st.logo(ASSETS / "icon.svg", size="large")
 with st.container(key="shell"):

@@ -25,6 +25,7 @@ from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
 from pages.ui.earlier import Earlier, is_drawn_alike, worth_keeping
+from pages.ui.page_change import note_page
 from pages.ui.server.capacity import large_job, require_memory
 
 CLASS_FIELDS = ("fan_in", "eta", "class_", "weak")
@@ -86,6 +87,7 @@ def load(network: Network | str, **changes: Any) -> Scenario:
 def open_page(name: str, **changes: Any) -> NoReturn:
     """Go to pages/NAME.py with a changed scenario."""
     update(**changes)
+    note_page(name)
     st.switch_page(f"{name}.py", query_params=_query(current()))
 
 

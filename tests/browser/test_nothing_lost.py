@@ -1,6 +1,7 @@
 """A drawing outlasts a click that replaces it, a refresh and a restart of the server."""
 
 import re
+from functools import partial
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -58,3 +59,31 @@ def test_the_first_edit_after_a_restart_is_made(browser):
             answered(page)
             expect(cell(page, "X1", "Y2")).to_have_value("0.5")
             expect(cell(page, "X2", "Y2")).to_have_value("0.5")
+
+
+def test_a_step_reported_while_the_next_page_is_being_made_does_not_blank_it(page):
+    requests, is_held = [], False
+
+    def relay(browser_end):
+        server = browser_end.connect_to_server()
+        browser_end.on_message(
+            lambda sent: (
+                requests.append(partial(server.send, sent)) if is_held else server.send(sent)
+            )
+        )
+
+    page.route_web_socket("**/stream", relay)
+    visit(page, "learn?oracle=exact&rows=60000000")  # so that Sample takes a while
+    page.locator(".player[data-step]").wait_for()
+    is_held = True
+    page.keyboard.press("ArrowRight")
+    while not requests:
+        page.wait_for_timeout(20)
+    is_held = False
+    page.get_by_test_id("stHeader").get_by_role("link", name="Sample").click()
+    expect(page).to_have_title(re.compile("^Sample"))
+    requests.pop()()
+    expect(page.locator(".strip")).to_be_attached()
+    page.wait_for_timeout(500)
+    assert page.locator(".strip").count()
+    assert "/sample" in page.url
