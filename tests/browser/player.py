@@ -36,8 +36,14 @@ def learned_edges(page):
 
 def open_replay(page, folder):
     """Download this run's replay, and open it with the network cut."""
-    with page.expect_download() as download:
+
+    def is_check(response):
+        """Streamlit fetches the file a second time, and complains if that is cut short."""
+        return response.request.resource_type == "fetch" and "/media/" in response.url
+
+    with page.expect_download() as download, page.expect_response(is_check):
         page.get_by_role("button", name="Replay").click()
     download.value.save_as(folder / "replay.html")
+    page.goto("about:blank")
     page.context.set_offline(True)
     page.goto((folder / "replay.html").as_uri())
