@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from noisyor_core.cli import noisyor
 from tests.browser.figures import saved
 from tests.browser.harness import go_to, settle, visit
+from tests.browser.shell import choose
 
 
 def runs_done(page):
@@ -64,3 +65,11 @@ def test_settings_survive_a_refresh_and_the_figure_can_be_saved(page):
     expect(page.locator("[data-series='Simple learner']")).to_have_count(0)
     figure = ElementTree.parse(saved(page, "cost of SEQs", "SVG"))
     assert len(figure.findall(".//*[@data-series='Block learner']")) == 4
+
+
+def test_choosing_a_target_does_not_rebuild_the_boxes_below_it(page):
+    visit(page, "experiments?sweep=" + quote("rows.runs=1"))
+    runs = page.get_by_role("textbox", name="Runs").element_handle()
+    choose(page, "Target", "The triangle")
+    expect(page.get_by_role("textbox", name="Inputs")).to_have_count(0)
+    assert runs.evaluate("(box) => box.isConnected")

@@ -112,6 +112,23 @@ def experiment_picker() -> None:
 
 
 def show_settings() -> None:
+    # In a container of their own, or a change in their number would rebuild the boxes below them
+    # and lose what is being typed there.
+    with st.container():
+        _target_settings()
+    left, right = st.columns(2)
+    with left:
+        _text("Runs", "runs", "How often each point is tried. More runs narrow the intervals.")
+    with right:
+        _text("Seed", "seed", "The same seed gives the same table on any number of cores.")
+    with st.popover("Class and more", width="stretch"):
+        _more_settings()
+    if _targets() != "random":
+        network = example("triangle") if _targets() == "triangle" else state.current().network
+        show_diagram(network, "sweep_target", height=130, width=240, gap=70)
+
+
+def _target_settings() -> None:
     against = value("against")
     if against != "size":
         _targets_picker()
@@ -124,16 +141,6 @@ def show_settings() -> None:
             _text(controls.P_LABEL, "p_off", "The paper's bias. A fraction such as 1/9 will do.")
     if against == "bias":
         _text("Rows", "rows", "The number of draws that each run learns from.")
-    left, right = st.columns(2)
-    with left:
-        _text("Runs", "runs", "How often each point is tried. More runs narrow the intervals.")
-    with right:
-        _text("Seed", "seed", "The same seed gives the same table on any number of cores.")
-    with st.popover("Class and more", width="stretch"):
-        _more_settings()
-    if _targets() != "random":
-        network = example("triangle") if _targets() == "triangle" else state.current().network
-        show_diagram(network, "sweep_target", height=130, width=240, gap=70)
 
 
 def _targets_picker() -> None:
