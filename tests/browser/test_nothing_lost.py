@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.gestures import answered, cell, connect, draw
-from tests.browser.harness import go_to, running_app, visit
+from tests.browser.harness import go_to, running_app, settle, visit
 from tests.browser.player import linked_to_step, press, step_of
 from tests.browser.shell import choose, scenario_of
 
@@ -87,3 +87,30 @@ def test_a_step_reported_while_the_next_page_is_being_made_does_not_blank_it(pag
     page.wait_for_timeout(500)
     assert page.locator(".strip").count()
     assert "/sample" in page.url
+
+
+def test_the_echo_of_a_used_uploader_leaves_the_table_on_show(page):
+    requests = []
+
+    def relay(browser_end):
+        server = browser_end.connect_to_server()
+
+        def forward(sent):
+            requests.append((server, sent))
+            server.send(sent)
+
+        browser_end.on_message(forward)
+
+    page.route_web_socket("**/stream", relay)
+    visit(page, "data")
+    table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,0\n0,1\n0,0\n"}
+    page.locator("input[type=file]").set_input_files(table)
+    expect(page.get_by_text("3 rows of 2 outputs")).to_be_visible()
+    settle(page)
+    server, upload = next(
+        each for each in requests if b"uploader-0" in each[1] and b"mine.csv" in each[1]
+    )
+    server.send(upload)
+    page.wait_for_timeout(1000)
+    settle(page)
+    expect(page.get_by_text("3 rows of 2 outputs")).to_be_visible()

@@ -3,13 +3,13 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from noisyor_core.formats.table import ChoiceNeededError, Table
 from noisyor_core.learning.estimation.words import LABELS
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import counted
-from pages.ui import state
-from pages.ui.controls import synced
+from pages.ui.controls import on_edit, synced
 from pages.ui.data.sources import OWN, Shelf, Source
 from pages.ui.server.capacity import release_upload
 from pages.ui.text import markdown
@@ -28,16 +28,15 @@ def pick(shelf: Shelf) -> Source:
     """The uploader and the list of tables."""
     key = f"uploader-{shelf.uploads}"
 
-    @state.complaining()
-    def take() -> None:
-        if file := st.session_state[key]:
+    def take(file: object) -> None:
+        if isinstance(file, UploadedFile):  # the echo of a released file is a DeletedFile
             release_upload(file)
             shelf.take(file.name, file.getvalue())
 
     st.file_uploader(
         "Upload a table: CSV, TSV, text or xlsx",
         key=key,
-        on_change=take,
+        on_change=on_edit(key, None, take),
         help="One row an observation, one column an effect, in 0/1, true/false or yes/no. "
         "It stays in this session, and is in no link.",
     )
