@@ -47,6 +47,12 @@ function verdictCard(data, dials) {
   );
 }
 
+function chartSection(title, legend, ...parts) {
+  const heading = html("h4", { class: "title" }, title);
+  const keys = html("p", { class: "row small legend" }, legend);
+  return html("section", { class: "chart" }, heading, keys, parts);
+}
+
 function qChart(data, dials, biases) {
   const label = "The chance that all of Y is 0 in each network, against p";
   const plot = new Plot(dials, {
@@ -60,20 +66,9 @@ function qChart(data, dials, biases) {
   looks.forEach((look, n) => plot.line(biases, data.q[n], look));
   plot.showCursor(looks.map((look, n) => [look, data.q[n]]));
   const value = (n) => live(dials, "strong", {}, (p) => data.atP[p].q[n]);
-  return html(
-    "section",
-    { class: "chart" },
-    html(
-      "h4",
-      { class: "title" },
-      withSubscripts(`Q_Y(p) = Pr[all of Y is 0], for Y = ${data.subset}`),
-    ),
-    html(
-      "p",
-      { class: "row small legend" },
-      legendKey("ours", "yours ", value(0)),
-      legendKey("theirs", "the rival ", value(1)),
-    ),
+  return chartSection(
+    withSubscripts(`Q_Y(p) = Pr[all of Y is 0], for Y = ${data.subset}`),
+    [legendKey("ours", "yours ", value(0)), legendKey("theirs", "the rival ", value(1))],
     plot.element,
     dials.control("p_off"),
     saver("polynomials", () =>
@@ -114,17 +109,9 @@ function differenceChart(data, dials, biases, link) {
     ["pair", gaps],
     ["chosen", data.chosen],
   ]);
-  return html(
-    "section",
-    { class: "chart" },
-    html(
-      "h4",
-      { class: "title" },
-      "Yours minus the rival's: p is α-good where some line leaves the ±α band",
-    ),
-    html(
-      "p",
-      { class: "row small legend" },
+  return chartSection(
+    "Yours minus the rival's: p is α-good where some line leaves the ±α band",
+    [
       legendKey(
         "chosen",
         "this Y ",
@@ -139,7 +126,7 @@ function differenceChart(data, dials, biases, link) {
         { class: "row zoom screen-only", role: "group", "aria-label": "Magnify the differences" },
         Object.keys(data.axes.difference).map((name) => choice(link, "zoom", name, zoom, name)),
       ),
-    ),
+    ],
     plot.element,
     dials.control("band"),
     saver("differences", () => rowsByBias(biases, columns)),

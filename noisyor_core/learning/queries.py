@@ -14,9 +14,16 @@ class Assumptions(NamedTuple):
     p_off: float
     leak: float = 0.0
 
+    def clauses(self) -> dict[str, str]:
+        """Each assumption in words, under the name of the number that it gives."""
+        return {
+            "eta": str(self.network_class),
+            "p_off": f"p = Pr[input is off] = {written(self.p_off)}",
+            "leak": f"leak {written(self.leak)}" if self.leak else "no leak",
+        }
+
     def __str__(self) -> str:
-        leak = f"leak {written(self.leak)}" if self.leak else "no leak"
-        return f"{self.network_class}, p = Pr[input is off] = {written(self.p_off)}, {leak}"
+        return ", ".join(self.clauses().values())
 
 
 class Question(NamedTuple):

@@ -16,12 +16,12 @@ def regular_codes(block: str, separator: str, grid: Grid) -> Codes | None:
         return None
     shape = len(grid.columns), len(grid.layout.labels)
     words = [cell for cell in grid.vocabulary if cell not in ("0", "1")]
-    if len(words) != 2 or not all(map(_WORD.fullmatch, words)) or "\0" in block or "\1" in block:
-        return plain_bits(block, separator, *shape)
-    marked = block.replace(words[0], "\0").replace(words[1], "\1")
-    if (bits := plain_bits(marked, separator, *shape, zero="\0")) is None:
-        return plain_bits(block, separator, *shape)
-    return bits + np.uint8(grid.vocabulary[words[0]])  # the second word has the next code
+    has_two_words = len(words) == 2 and all(map(_WORD.fullmatch, words))
+    if has_two_words and "\0" not in block and "\1" not in block:
+        marked = block.replace(words[0], "\0").replace(words[1], "\1")
+        if (bits := plain_bits(marked, separator, *shape, zero="\0")) is not None:
+            return bits + np.uint8(grid.vocabulary[words[0]])  # the second word has the next code
+    return plain_bits(block, separator, *shape)
 
 
 def plain_bits(

@@ -9,7 +9,7 @@ from noisyor_core.learning.estimation.findings import Alternative, Findings
 from noisyor_core.learning.summary import about, explain_doubt, explain_verdict
 from noisyor_core.learning.verdict import Verdict
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, some_of, written
+from noisyor_core.model.numbers import counted, some_of
 
 LABELS = {
     "p_off": "p = Pr[input is off]",
@@ -48,15 +48,16 @@ def assumed(findings: Findings) -> str:
     """All that the verdict takes for granted. An estimate is a finding, and is stated apart."""
     if not _has_estimated_numbers(findings):
         return str(findings.assumptions)
-    (network_class, p_off, leak), estimated = findings.assumptions, findings.estimates
-    one_weight = f"fan-in at most {network_class.fan_in}, one weight for all edges"
-    parts = [
-        one_weight if "eta" in estimated else str(network_class),
-        "one p for all inputs" if "p_off" in estimated else f"{LABELS['p_off']} = {written(p_off)}",
-    ]
-    if "leak" not in estimated:
-        parts.append(f"leak {written(leak)}" if leak else "no leak")
-    return f"{', '.join(parts)}; of graphs that fit alike, the simpler"
+    fan_in = findings.assumptions.network_class.fan_in
+    if_estimated = {
+        "eta": f"fan-in at most {fan_in}, one weight for all edges",
+        "p_off": "one p for all inputs",
+    }
+    parts = (
+        if_estimated.get(name) if name in findings.estimates else given
+        for name, given in findings.assumptions.clauses().items()
+    )
+    return f"{', '.join(filter(None, parts))}; of graphs that fit alike, the simpler"
 
 
 def stated(name: str, estimate: Estimate) -> tuple[str, str]:

@@ -29,12 +29,8 @@ _view = component(
     "exercises",
     *("figures/diagram.js", "player/network.js", "player/round.js", "player/numbers.js"),
     *("exercises/parts.js", "exercises/quiz.js", "exercises/board.js", "exercises/game.js"),
-    *(
-        "exercises/exercises.js",
-        "figures/diagram.css",
-        "player/player.css",
-        "exercises/exercises.css",
-    ),
+    "exercises/exercises.js",
+    *("figures/diagram.css", "player/player.css", "exercises/exercises.css"),
 )
 
 
