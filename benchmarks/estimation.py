@@ -17,10 +17,10 @@ from benchmarks import outside_tables as outside
 from benchmarks.measuring import timed
 from benchmarks.report import duration, judged, rarely, row, table, times
 from noisyor_core import Network, learn, random, sample
-from noisyor_core.learning.diagnosis.causes import Cause
-from noisyor_core.learning.estimation.findings import Findings
-from noisyor_core.learning.estimation.settings import shape_of
-from noisyor_core.learning.verdict import Verdict
+from noisyor_core.certify.diagnosis.causes import Cause
+from noisyor_core.certify.estimation.findings import Findings
+from noisyor_core.certify.estimation.settings import shape_of
+from noisyor_core.certify.verdict import Verdict
 
 SHAPES = ((6, 8, 2), (8, 10, 2), (6, 8, 3), (12, 16, 3), (3, 4, 2), (4, 6, 3))
 """Inputs, outputs and fan-in."""

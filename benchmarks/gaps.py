@@ -19,9 +19,9 @@ from benchmarks.report import at_least, at_most, duration, row, table, within
 from benchmarks.sizes import DEFAULT
 from noisyor_core.analysis.enumeration import networks
 from noisyor_core.analysis.gaps import class_curve
-from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.distribution import silence, subset_products
 from noisyor_core.model.network import Floats
+from noisyor_core.paper.classes import NetworkClass
 
 BIASES = (np.arange(250) + 0.5) / 250
 MOVES = 30

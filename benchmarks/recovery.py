@@ -11,12 +11,12 @@ import click
 from benchmarks import outside_tables
 from benchmarks.report import mostly, rarely, row, table
 from noisyor_core import Network, equivalent, random, sample
-from noisyor_core.learning.oracles import LikelihoodOracle
-from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import Result, run
-from noisyor_core.learning.tally import Tally
-from noisyor_core.model.classes import network_class
+from noisyor_core.certify.runs import Result, run
 from noisyor_core.model.sampling import Bits
+from noisyor_core.paper.classes import network_class
+from noisyor_core.paper.oracles import LikelihoodOracle
+from noisyor_core.paper.queries import Assumptions
+from noisyor_core.paper.tally import Tally
 
 P_OFF = 0.6
 FIRST_SEED = 700_000

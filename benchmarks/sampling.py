@@ -14,7 +14,7 @@ from noisyor_core.model.sampling import Bits
 def dense_sample(network: Network, rows: int) -> Bits:
     """The obvious vectorised sampler: one matrix product gives every Pr[Y_j = 0 | X]."""
     rng = np.random.default_rng(0)
-    on = rng.random((rows, network.n_inputs), dtype=np.float32) >= np.float32(network.p_off)
+    on = rng.random((rows, network.n_inputs), dtype=np.float32) >= np.float32(network.common_p_off)
     off_chances = np.exp(on.astype(np.float32) @ np.log(network.eta).astype(np.float32))
     return rng.random((rows, network.n_outputs), dtype=np.float32) >= off_chances
 
@@ -23,7 +23,7 @@ def pyagrum_network(network: Network) -> pyagrum.BayesNet:
     peer = pyagrum.BayesNet()  # type: ignore[no-untyped-call]
     for name in network.inputs:
         peer.add(name, 2)
-        peer.cpt(name).fillWith([network.p_off, 1 - network.p_off])
+        peer.cpt(name).fillWith([network.common_p_off, 1 - network.common_p_off])
     for name in network.outputs:
         peer.addNoisyOR(pyagrum.LabelizedVariable(name, name, 2), 0.0)  # type: ignore[no-untyped-call]
     for i, j in np.argwhere(network.eta != 1):

@@ -34,7 +34,7 @@ def our_seconds(oracle: str, workers: int | None) -> float:
 def pgmpy_model(network: Network) -> DiscreteBayesianNetwork:
     model = DiscreteBayesianNetwork()
     model.add_nodes_from(network.inputs)
-    chances = [[1 - network.p_off], [network.p_off]]
+    chances = [[1 - network.common_p_off], [network.common_p_off]]
     for name in network.inputs:
         model.add_cpds(TabularCPD(name, 2, chances, state_names={name: ["True", "False"]}))
     for name, eta in zip(network.outputs, network.eta.T, strict=True):

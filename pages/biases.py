@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from noisyor_core.views.charts import show_chart
+from noisyor_core.views.gaps.biases import bias_frames, gaps_of
+from noisyor_core.views.gaps.gap_map import gap_map
 from pages.ui import controls, state
-from pages.ui.charts import show_chart
-from pages.ui.gaps.biases import bias_frames, gaps_of
 from pages.ui.gaps.cases import downloads, open_case, take_point
-from pages.ui.gaps.gap_map import gap_map
 from pages.ui.gaps.view import band_of, biases_view, show_view
 
 CURVES, MAP = "Across p", "Map of p and η"
@@ -29,7 +29,7 @@ network_class = scenario.network_class
 
 if shown == MAP:
     with st.container(key="progress"), st.spinner("Mapping the class gap", show_time=True):
-        figure = gap_map(network_class, network.leak)
+        figure = gap_map(network_class, network.common_leak)
 
     def clicked() -> None:
         if points := st.session_state.gap_map.selection.points:
@@ -50,13 +50,15 @@ else:
     progress, alpha = st.container(key="progress"), band_of(scenario)
     with progress, st.spinner("Searching the class", show_time=True):
         gaps = gaps_of(network, network_class)
-        frames = bias_frames(gaps, network.p_off, alpha, st.session_state.get("bounded") == gaps)
+        frames = bias_frames(
+            gaps, network.common_p_off, alpha, st.session_state.get("bounded") == gaps
+        )
     with extras:
         downloads(gaps, alpha)
     asked = show_view(biases_view, "biases_view", frames)
     if asked and asked["page"] == "bound":
         with state.complaining(), progress, st.spinner("Running the learner", show_time=True):
-            bias_frames(gaps, network.p_off, alpha, with_bound=True)
+            bias_frames(gaps, network.common_p_off, alpha, with_bound=True)
             st.session_state.bounded = gaps
         st.rerun()
     elif asked:

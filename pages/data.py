@@ -3,16 +3,16 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from noisyor_core.certify.estimation.findings import Findings
+from noisyor_core.certify.estimation.words import explain
 from noisyor_core.errors import InputError
 from noisyor_core.formats.network_file import dump_network
 from noisyor_core.formats.table import ChoiceNeededError, Table
-from noisyor_core.learning.estimation.findings import Findings
-from noisyor_core.learning.estimation.words import explain
+from noisyor_core.views.text import markdown
 from pages.ui import state
 from pages.ui.data import intake, report
 from pages.ui.data.sources import OWN, Source, shelf
 from pages.ui.progress import progress_bar
-from pages.ui.text import markdown
 from pages.ui.upload import Upload, remember_upload
 
 

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from noisyor_core.errors import InputError
+from noisyor_core.views.exercises.game import Game
+from noisyor_core.views.exercises.lesson import AS_ON_THE_LEARN_PAGE, opening
+from noisyor_core.views.exercises.notebook import Notebook
+from noisyor_core.views.exercises.quiz import Sitting
+from noisyor_core.views.text import markdown
 from pages.ui import controls, state
 from pages.ui.exercises import desk
-from pages.ui.exercises.game import Game
-from pages.ui.exercises.lesson import AS_ON_THE_LEARN_PAGE, opening
-from pages.ui.exercises.notebook import Notebook
-from pages.ui.exercises.quiz import Sitting
-from pages.ui.text import markdown
 from pages.ui.upload import forget_upload
 
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from noisyor_core.views.experiments.words import QUESTIONS
 from pages.ui.experiments import settings
 from pages.ui.experiments.results import show_results
-from pages.ui.experiments.words import QUESTIONS
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(QUESTIONS[settings.value("against")], anchor=False)

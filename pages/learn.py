@@ -4,15 +4,15 @@ import streamlit as st
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.learning.incremental import ALGORITHMS
+from noisyor_core.paper.incremental import ALGORITHMS
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.runs import threshold_alpha, traced_run
+from noisyor_core.views.text import markdown
 from pages.ui import state
 from pages.ui.learn import toolbar
 from pages.ui.learn.costs import show_costs
-from pages.ui.learn.film import Film
 from pages.ui.learn.player import show_player
-from pages.ui.learn.runs import threshold_alpha, traced_run
 from pages.ui.progress import progress_bar
-from pages.ui.text import markdown
 from pages.ui.tour.bar import BAR_HEIGHT
 from pages.ui.upload import Upload, uploaded
 

@@ -6,11 +6,12 @@ from noisyor_core.formats.packed_network import fits_link
 from noisyor_core.formats.scenario import example_name
 from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.examples import EXAMPLES
+from noisyor_core.views.diagram import diagram_view, is_drawable
+from noisyor_core.views.text import markdown
 from pages.ui import controls, state
-from pages.ui.diagram import is_drawable, show_diagram
+from pages.ui.component import show_view
 from pages.ui.network import editor, tools
 from pages.ui.network.assumptions import show_assumptions
-from pages.ui.text import markdown
 
 history = editor.take_edits()
 scenario = state.current()
@@ -51,7 +52,7 @@ with st.container(horizontal=True, gap="xsmall"):
 if is_drawable(network):
     editor.show_editor()
 else:
-    show_diagram(network, "large", height=400, absent=history.present.absent)
+    show_view(diagram_view(network, height=400, absent=history.present.absent), "large")
     st.write(markdown(editor.class_check(scenario)["words"]))
     st.caption(f"Beyond {MAX_DRAWN_NODES} nodes a network is shown as its matrix, and not edited.")
 if not fits_link(network):

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from noisyor_core.views.gaps.formulas import polynomial_latex
+from noisyor_core.views.gaps.pair import pair_frames, pair_of
+from noisyor_core.views.text import markdown
 from pages.ui import state
-from pages.ui.gaps.formulas import polynomial_latex
-from pages.ui.gaps.pair import pair_frames, pair_of
 from pages.ui.gaps.rival import absent_weight, rival_buttons, rival_of
 from pages.ui.gaps.view import band_of, pair_view, show_view
-from pages.ui.text import markdown
 
 scenario = state.current()
 network = scenario.network
@@ -24,8 +24,8 @@ with st.container(key="notices"):
 with st.container(key="progress"), st.spinner("Comparing the polynomials", show_time=True):
     pair = pair_of(network, rival, absent_weight(scenario))
     subset = tuple(pair.shared.index(j) for j in scenario.subset if j in pair.shared)
-    subset = subset or pair.widest(network.p_off)
-    frames = pair_frames(pair, subset, network.p_off, band_of(scenario))
+    subset = subset or pair.widest(network.common_p_off)
+    frames = pair_frames(pair, subset, network.common_p_off, band_of(scenario))
 
 # Moving p must not swap the rival or the subset under the user's hand.
 show_view(pair_view, "pair_view", frames, rival=rival, subset=[pair.shared[j] for j in subset])

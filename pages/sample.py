@@ -4,18 +4,19 @@ from functools import partial
 
 import streamlit as st
 
+from noisyor_core.certify.summary import output_set
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
-from noisyor_core.learning.summary import output_set
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import counted
+from noisyor_core.views.diagram import diagram_view, is_drawable
+from noisyor_core.views.sample import frequencies
+from noisyor_core.views.sample.story import show_story
+from noisyor_core.views.text import equation_4, markdown
 from pages.ui import controls, state
-from pages.ui.diagram import is_drawable, show_diagram
-from pages.ui.sample import frequencies
-from pages.ui.sample.story import show_story
+from pages.ui.component import show_view
 from pages.ui.server.capacity import large_job
-from pages.ui.text import equation_4, markdown
 
 MOST_PILLS = 24
 
@@ -48,7 +49,7 @@ for column, control in zip(st.columns([5, 5, 4, 5, 3], gap="medium"), settings, 
 if is_drawable(network):
     show_story(scenario, "story")
 else:
-    show_diagram(network, "large")
+    show_view(diagram_view(network), "large")
 
 settling = st.container(key="settling")
 settling.subheader("Over many draws, frequencies settle on $Q_Y$")

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from noisyor_core.errors import InputError
+from noisyor_core.views.text import markdown
+from noisyor_core.views.view import ASSETS, bundle
 from pages.ui import state
-from pages.ui.component import ASSETS, bundle
 from pages.ui.page_change import note_page
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.server.start_up import wait_for_imports
 from pages.ui.shell_tools import show_tools
-from pages.ui.text import markdown
 from pages.ui.tour.bar import show_tour
 
 PAGES = {

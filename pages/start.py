@@ -3,9 +3,9 @@
 import streamlit as st
 
 from noisyor_core.formats.scenario import Scenario
+from noisyor_core.views.diagram import is_drawable
+from noisyor_core.views.sample.story import show_story
 from pages.ui import state
-from pages.ui.diagram import is_drawable
-from pages.ui.sample.story import show_story
 from pages.ui.tour.bar import start_tour
 from pages.ui.tour.stops import STOPS
 

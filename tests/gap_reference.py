@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 from scipy.spatial import KDTree
 
-from noisyor_core.model.classes import Kind
+from noisyor_core.paper.classes import Kind
 from tests.reference import every_network, every_strong_and_weak_network, fraction, rows_of
 
 

@@ -11,9 +11,9 @@ from noisyor_core.analysis.curves import GapCurve, measure
 from noisyor_core.analysis.gaps import LeastGap
 from noisyor_core.analysis.polynomials import degree
 from noisyor_core.analysis.roots import boundary
-from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import exact
+from noisyor_core.paper.classes import NetworkClass
 
 _SMALLEST_ALPHA = 1e-300
 _GRID = 2**13

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from noisyor_core.analysis.polynomials import Difference
 from noisyor_core.analysis.roots import boundary, turning_points, zeros
-from noisyor_core.learning.candidates import Indices
 from noisyor_core.model.distribution import silence
 from noisyor_core.model.network import Floats
+from noisyor_core.paper.candidates import Indices
 
 Interval = tuple[float, float]
 

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyor_core.learning.candidates import Subnetwork, wirings
-from noisyor_core.model.classes import Kind, NetworkClass
+from noisyor_core.paper.candidates import Subnetwork, wirings
+from noisyor_core.paper.classes import Kind, NetworkClass
 
 
 def networks(network_class: NetworkClass, n_outputs: int) -> Iterator[Subnetwork]:

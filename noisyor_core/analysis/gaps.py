@@ -11,15 +11,15 @@ from noisyor_core.analysis.curves import GapCurve
 from noisyor_core.analysis.polynomials import Difference, Factors, degree
 from noisyor_core.analysis.rivals import Contest, class_contests, network_contests
 from noisyor_core.analysis.twins import class_twins
-from noisyor_core.learning.candidates import Subnetwork
-from noisyor_core.learning.events import CandidatesTried
-from noisyor_core.learning.incremental import learner
-from noisyor_core.learning.oracles import ExactOracle
-from noisyor_core.learning.queries import Assumptions
 from noisyor_core.limits import refuse_above
-from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.candidates import Subnetwork
+from noisyor_core.paper.classes import NetworkClass
+from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.paper.incremental import learner
+from noisyor_core.paper.oracles import ExactOracle
+from noisyor_core.paper.queries import Assumptions
 
 MAX_CURVES = 3_000
 
@@ -62,7 +62,7 @@ def network_curve(network: Network, network_class: NetworkClass) -> LeastGap:
     """The network's gap at every p, with its own leak."""
     network_class.require(network)
     structure = Structure.of(network.eta, network_class.absent)
-    return _structure_curve(structure, network_class, network.leak)
+    return _structure_curve(structure, network_class, network.common_leak)
 
 
 def class_gap(network_class: NetworkClass, p_off: float, leak: float = 0.0) -> float:
@@ -76,12 +76,12 @@ def class_gap(network_class: NetworkClass, p_off: float, leak: float = 0.0) -> f
 
 def network_gap(network: Network, network_class: NetworkClass) -> float:
     """The least pair gap between a subnetwork of this network and any other of the class."""
-    return network_curve(network, network_class).at(network.p_off)
+    return network_curve(network, network_class).at(network.common_p_off)
 
 
 def candidate_bound(network: Network, network_class: NetworkClass) -> float:
     """`candidate_bounds` at the network's own bias."""
-    return float(candidate_bounds(network, network_class, [network.p_off])[0])
+    return float(candidate_bounds(network, network_class, [network.common_p_off])[0])
 
 
 def candidate_bounds(
@@ -95,12 +95,16 @@ def candidate_bounds(
     oracle = ExactOracle(Structure.of(network.eta, network_class.absent))
     asked = {
         (event.question.candidates, event.answer.chosen)
-        for event in learner(oracle, Assumptions(network_class, network.p_off, network.leak))
+        for event in learner(
+            oracle, Assumptions(network_class, network.common_p_off, network.common_leak)
+        )
         if isinstance(event, CandidatesTried)
     }
 
     def least(p_off: float) -> float:
-        tables = ((candidates.q_table(p_off, network.leak), right) for candidates, right in asked)
+        tables = (
+            (candidates.q_table(p_off, network.common_leak), right) for candidates, right in asked
+        )
         return min(
             np.abs(np.delete(table, right, axis=0) - table[right]).max(axis=1).min(initial=1)
             for table, right in tables

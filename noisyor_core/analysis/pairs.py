@@ -62,10 +62,12 @@ def subsets_up_to(size: int, outputs: Sequence[int]) -> list[Subset]:
 
 def pair_gap(network: Network, other: Network, subsets: Sequence[Subset]) -> tuple[float, Subset]:
     """The gap at the first network's bias and leak, and the first subset that attains it."""
-    ours, theirs = (_q_of_each(each.eta, subsets, network.p_off) for each in (network, other))
+    ours, theirs = (
+        _q_of_each(each.eta, subsets, network.common_p_off) for each in (network, other)
+    )
     sizes = np.abs(ours - theirs)
     sizes[sizes <= _ROUNDING * ours] = 0
-    sizes *= (1 - network.leak) ** np.array([len(subset) for subset in subsets])
+    sizes *= (1 - network.common_leak) ** np.array([len(subset) for subset in subsets])
     widest = int((sizes >= sizes.max() * (1 - 1e-12)).argmax())
     return float(sizes[widest]), subsets[widest] if sizes[widest] else ()
 
@@ -78,7 +80,7 @@ def pair_curve(network: Network, other: Network, subsets: Sequence[Subset]) -> G
     ]
     highest = max(degree(side) for each in differences for side in (each.ours, each.theirs))
     refuse_above(MAX_DEGREE, highest, "factors in which two Q_Y differ", "Compare fewer outputs.")
-    return GapCurve(differences, "upper", network.leak)
+    return GapCurve(differences, "upper", network.common_leak)
 
 
 def _q_of_each(eta: Floats, subsets: Sequence[Subset], p_off: float) -> Floats:

@@ -19,11 +19,11 @@ from numpy.typing import NDArray
 
 from noisyor_core.analysis.enumeration import class_size
 from noisyor_core.analysis.polynomials import Difference, Factors, factors
-from noisyor_core.learning.candidates import Subnetwork, Wirings, matrix, wirings
 from noisyor_core.limits import refuse_above
-from noisyor_core.model.classes import NetworkClass, Profile
 from noisyor_core.model.network import Network
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.candidates import Subnetwork, Wirings, matrix, wirings
+from noisyor_core.paper.classes import NetworkClass, Profile
 
 MAX_CLASS_SIZE = 3_000_000
 MAX_OUTPUT_SETS = 200_000

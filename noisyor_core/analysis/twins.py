@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from noisyor_core.analysis.identity import telling_subset
 from noisyor_core.analysis.rivals import Contest, class_contests, neighbours, network_contests
-from noisyor_core.learning.candidates import FRESH, Subnetwork, matrix, wirings
 from noisyor_core.limits import refuse_above
-from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.candidates import FRESH, Subnetwork, matrix, wirings
+from noisyor_core.paper.classes import NetworkClass
 
 MAX_TWIN_WIRINGS = 50_000
 

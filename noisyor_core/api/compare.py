@@ -36,11 +36,11 @@ def compare(first: Network, second: Network) -> Comparison:
     pairs = renaming(first, second)
     if pairs is not None:
         names = {first.inputs[ours]: second.inputs[theirs] for ours, theirs in pairs.items()}
-        return Comparison(True, True, 0.0, [], first.p_off, renaming=names)
+        return Comparison(True, True, 0.0, [], first.common_p_off, renaming=names)
     among = search(first, second)
     if among.telling is None:
-        return Comparison(False, True, 0.0, [], first.p_off)
+        return Comparison(False, True, 0.0, [], first.common_p_off)
     gap, subset = pair_gap(first, second, among.subsets)
     return Comparison(
-        False, False, gap, [first.outputs[j] for j in subset], first.p_off, among.up_to
+        False, False, gap, [first.outputs[j] for j in subset], first.common_p_off, among.up_to
     )

@@ -9,10 +9,10 @@ from noisyor_core.analysis.curves import Interval, measure
 from noisyor_core.analysis.gaps import class_curve, network_curve
 from noisyor_core.analysis.twins import find_twin
 from noisyor_core.errors import InputError
-from noisyor_core.learning.oracles import frequencies_tested, hoeffding_rows
-from noisyor_core.model.classes import NetworkClass, network_class
 from noisyor_core.model.network import DEFAULT_P_OFF, Network
 from noisyor_core.model.numbers import Number, probabilities, probability
+from noisyor_core.paper.classes import NetworkClass, network_class
+from noisyor_core.paper.oracles import frequencies_tested, hoeffding_rows
 
 
 class GapAt(TypedDict):
@@ -73,9 +73,9 @@ def gap(
     level, share = probability(alpha, "alpha"), probability(delta, "delta")
     if level == 0:
         raise InputError("alpha must be above 0: every bias has a gap of at least 0.")
-    own_bias = network.p_off if network else DEFAULT_P_OFF
+    own_bias = network.common_p_off if network else DEFAULT_P_OFF
     biases = probabilities(own_bias if at is None else at, "at")
-    leak = (network.leak if network else 0.0) if leak is None else probability(leak, "leak")
+    leak = (network.common_leak if network else 0.0) if leak is None else probability(leak, "leak")
     network = network and network.replace(leak=leak)
     curve = network_curve(network, chosen) if network else class_curve(chosen, leak)
     good = curve.good(level)

@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from noisyor_core.certify.estimation.columns import odd_columns
+from noisyor_core.certify.estimation.findings import Findings, estimate
+from noisyor_core.certify.estimation.settings import Given
+from noisyor_core.certify.runs import AnyOracle, Progress, Result, check_run_size, run
 from noisyor_core.errors import InputError, check_progress, one_of
 from noisyor_core.formats.table import Table, read_table
-from noisyor_core.learning.estimation.columns import odd_columns
-from noisyor_core.learning.estimation.findings import Findings, estimate
-from noisyor_core.learning.estimation.settings import Given
-from noisyor_core.learning.incremental import ALGORITHMS
-from noisyor_core.learning.oracles import ORACLES, ExactOracle, LikelihoodOracle, ThresholdOracle
-from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import AnyOracle, Progress, Result, check_run_size, run
-from noisyor_core.learning.tally import Tally
 from noisyor_core.limits import MAX_FAN_IN
-from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import Network, check_network
 from noisyor_core.model.numbers import Number, probability
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.classes import Kind, network_class
+from noisyor_core.paper.incremental import ALGORITHMS
+from noisyor_core.paper.oracles import ORACLES, ExactOracle, LikelihoodOracle, ThresholdOracle
+from noisyor_core.paper.queries import Assumptions
+from noisyor_core.paper.tally import Tally
 
 
 def learn(
@@ -63,8 +63,8 @@ def learn(
         chosen.require(target)
         assumptions = Assumptions(
             chosen,
-            target.p_off if p_off is None else probability(p_off, "p_off"),
-            target.leak if leak is None else probability(leak, "leak"),
+            target.common_p_off if p_off is None else probability(p_off, "p_off"),
+            target.common_leak if leak is None else probability(leak, "leak"),
         )
         exact = ExactOracle(Structure.of(target.eta, chosen.absent))
         result = run(exact, assumptions, target.outputs, algorithm, trace, progress, not unaided)

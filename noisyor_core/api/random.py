@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from noisyor_core.model.classes import network_class
 from noisyor_core.model.network import DEFAULT_P_OFF, Network
 from noisyor_core.model.numbers import Number
-from noisyor_core.model.random_networks import random_network
+from noisyor_core.paper.classes import network_class
+from noisyor_core.paper.random_networks import random_network
 
 
 def random(

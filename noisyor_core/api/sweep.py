@@ -10,10 +10,9 @@ from noisyor_core.analysis.experiments.query_costs import QueryCosts
 from noisyor_core.analysis.experiments.recovery import METHODS, Point, Recovery
 from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.analysis.experiments.targets import Targets
+from noisyor_core.certify.runs import Progress
 from noisyor_core.errors import InputError, one_of
-from noisyor_core.learning.runs import Progress
 from noisyor_core.model import examples
-from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import DEFAULT_P_OFF, Network, check_size
 from noisyor_core.model.numbers import (
     Number,
@@ -23,6 +22,7 @@ from noisyor_core.model.numbers import (
     whole_number,
     written,
 )
+from noisyor_core.paper.classes import Kind, network_class
 
 Counts = int | str | Iterable[int]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from noisyor_core.learning.diagnosis.causes import Diagnosis
-from noisyor_core.learning.estimation import words
-from noisyor_core.learning.estimation.findings import Findings
+from noisyor_core.certify.diagnosis.causes import Diagnosis
+from noisyor_core.certify.estimation import words
+from noisyor_core.certify.estimation.findings import Findings
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, some_of
 from noisyor_core.model.structure import Structure

@@ -48,8 +48,8 @@ def network_to_dict(network: Network) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "p_off": _stored(network.p_off),
-        "leak": _stored(network.leak),
+        "p_off": _stored(network.common_p_off),
+        "leak": _stored(network.common_leak),
         "outputs": list(network.outputs),
         "inputs": [
             {"name": name, "eta": {network.outputs[j]: _stored(weight) for j, weight in edges}}

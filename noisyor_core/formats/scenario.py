@@ -13,12 +13,12 @@ from noisyor_core.errors import InputError, one_of
 from noisyor_core.formats.network_file import network_from_dict, network_to_dict
 from noisyor_core.formats.packed_network import is_packed, packed, unpacked
 from noisyor_core.formats.strict_json import parse_json
-from noisyor_core.learning.oracles import ORACLES as ORACLES
 from noisyor_core.limits import MAX_FAN_IN, check_cells, refuse_above
-from noisyor_core.model.classes import Kind, NetworkClass, network_class, weight_values
 from noisyor_core.model.examples import EXAMPLES, example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import as_list, probability, whole_number, written
+from noisyor_core.paper.classes import Kind, NetworkClass, network_class, weight_values
+from noisyor_core.paper.oracles import ORACLES as ORACLES
 
 FORMAT = "noisyor-scenario"
 VERSION = 1

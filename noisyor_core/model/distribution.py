@@ -16,15 +16,15 @@ T = TypeVar("T")
 
 
 def q(network: Network, outputs: Iterable[int]) -> float:
-    """Q_Y at the network's own bias.
+    """Q_Y at the network's own biases.
 
     >>> from noisyor_core import example
     >>> round(q(example("chain").replace(p_off=0.8), [0, 1]), 6)
     0.6885
     """
-    chosen = network.eta[:, sorted(set(outputs))]
-    factors = silence(chosen.prod(axis=1), network.p_off)
-    return float(factors.prod() * (1 - network.leak) ** chosen.shape[1])
+    chosen = sorted(set(outputs))
+    factors = silence(network.eta[:, chosen].prod(axis=1), network.biases)
+    return float(factors.prod() * (1 - network.leaks[chosen]).prod())
 
 
 def silence(all_fail: Floats, p_off: float | Floats) -> Floats:
@@ -40,10 +40,10 @@ def subset_products(weights: Floats) -> Floats:
     return products
 
 
-def q_table(eta: Floats, p_off: float, leak: float = 0.0) -> Floats:
+def q_table(eta: Floats, p_off: float | Floats, leak: float | Floats = 0.0) -> Floats:
     """Q_Y for every subset of the outputs of `eta`, or of each matrix in a stack of them."""
     no_leak = subset_products(np.full(eta.shape[-1], 1 - leak))
-    return silence(subset_products(eta), p_off).prod(axis=-2) * no_leak
+    return silence(subset_products(eta), np.asarray(p_off)[..., None]).prod(axis=-2) * no_leak
 
 
 def patterns(all_off: NDArray) -> NDArray:

@@ -1,9 +1,10 @@
-"""The two-layer noisy-OR network of Section 2, with its common bias."""
+"""The two-layer noisy-OR network. The paper's (Section 2) is this with its numbers tied."""
 
 import reprlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from typing import Any
 
@@ -15,6 +16,8 @@ from noisyor_core.limits import MAX_INPUTS, MAX_NAME_LENGTH, MAX_OUTPUTS, refuse
 from noisyor_core.model.numbers import Number, counted, probability
 
 Floats = NDArray[np.float64]
+Chances = float | tuple[float, ...]
+"""One chance for a whole layer, or one for each of its nodes."""
 
 DEFAULT_P_OFF = 0.6
 
@@ -24,24 +27,25 @@ class Network:
     """Hidden inputs, each off with chance `p_off`, wired to observed outputs.
 
     `eta[i, j]` is the chance that input i, when on, fails to fire output j: 1 is no edge and
-    0 is a plain OR. `leak` is the chance that an output fires with no cause. A network is
-    immutable and hashable; `==` compares names too, where `equivalent` ignores inputs' names.
+    0 is a plain OR. `leak` is the chance that an output fires with no cause. `p_off` may be a
+    list with one number for each input, and `leak` one with a number for each output. A network
+    is immutable and hashable; `==` compares names too, where `equivalent` ignores inputs' names.
 
     >>> Network([[0.5, 1], ["1/4", 0]], p_off=0.6).outputs
     ('Y1', 'Y2')
     """
 
     eta: Floats
-    p_off: float
-    leak: float
+    p_off: Chances
+    leak: Chances
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
 
     def __init__(
         self,
         eta: ArrayLike | Sequence[Sequence[Number]],
-        p_off: Number = DEFAULT_P_OFF,
-        leak: Number = 0.0,
+        p_off: Number | Iterable[Number] = DEFAULT_P_OFF,
+        leak: Number | Iterable[Number] = 0.0,
         inputs: Iterable[str] | None = None,
         outputs: Iterable[str] | None = None,
     ) -> None:
@@ -50,8 +54,8 @@ class Network:
         outputs = checked_names(outputs, table.shape[1], "output")
         self.__dict__.update(
             eta=_weights(table, inputs, outputs),
-            p_off=probability(p_off, "p_off"),
-            leak=probability(leak, "leak"),
+            p_off=_chances(p_off, "p_off", inputs, "input"),
+            leak=_chances(leak, "leak", outputs, "output"),
             inputs=inputs,
             outputs=outputs,
         )
@@ -74,6 +78,39 @@ class Network:
         """The distinct weights on edges, in rising order."""
         return tuple(np.unique(self.eta[self.eta != 1]).tolist())
 
+    @property
+    def biases(self) -> Floats:
+        """Each input's chance of being off."""
+        return np.full(self.n_inputs, self.p_off, dtype=float)
+
+    @property
+    def leaks(self) -> Floats:
+        """Each output's chance of firing with no cause."""
+        return np.full(self.n_outputs, self.leak, dtype=float)
+
+    @property
+    def is_tied(self) -> bool:
+        """Whether all inputs share one bias and all outputs one leak, as the paper needs."""
+        return not any(isinstance(_shortest(each), tuple) for each in (self.p_off, self.leak))
+
+    @property
+    def common_p_off(self) -> float:
+        """The paper's one bias p. Unequal biases are an InputError."""
+        return _common(self.p_off, "one bias p for all inputs")
+
+    @property
+    def common_leak(self) -> float:
+        """The one leak of all outputs. Unequal leaks are an InputError."""
+        return _common(self.leak, "one leak for all outputs")
+
+    def tied(self) -> "Network":
+        """A copy in which unequal biases, and unequal leaks, give way to their mean."""
+        p_off, leak = (
+            float(f"{np.mean(each):.6g}") if isinstance(each, tuple) else each
+            for each in map(_shortest, (self.p_off, self.leak))
+        )
+        return self.replace(p_off=p_off, leak=leak)
+
     def replace(self, **changes: Any) -> "Network":
         """A copy with some of the constructor's arguments changed."""
         return Network(**(vars(self) | changes))
@@ -81,10 +118,18 @@ class Network:
     def subnetwork(self, outputs: Iterable[int]) -> "Network":
         """The network induced by these outputs, in this order. Every input is kept."""
         kept = list(outputs)
-        return self.replace(eta=self.eta[:, kept], outputs=[self.outputs[j] for j in kept])
+        leak = self.leaks[kept] if isinstance(self.leak, tuple) else self.leak
+        names = [self.outputs[j] for j in kept]
+        return self.replace(eta=self.eta[:, kept], leak=leak, outputs=names)
 
     def _identity(self) -> tuple:
-        return self.eta.tobytes(), self.p_off, self.leak, self.inputs, self.outputs
+        return (
+            self.eta.tobytes(),
+            _shortest(self.p_off),
+            _shortest(self.leak),
+            self.inputs,
+            self.outputs,
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Network) and self._identity() == other._identity()
@@ -130,6 +175,36 @@ def checked_names(names: Iterable[str] | None, count: int, layer: str) -> tuple[
         if times > 1:
             raise InputError(f"{times} {layer}s are named {name!r}. Give each its own name.")
     return tuple(map(str, names))
+
+
+def _chances(given: Any, what: str, names: Sequence[str], layer: str) -> Chances:
+    if isinstance(given, str | bytes | Mapping | Set) or not np.iterable(given):
+        return probability(given, what)
+    values = list(islice(given, MAX_INPUTS + 1))
+    if len(values) != len(names):
+        raise InputError(
+            f"{what} has {counted(len(values), 'number')} for {counted(len(names), layer)}. "
+            "Give one number, or one for each."
+        )
+    pairs = zip(values, names, strict=True)
+    return tuple(probability(value, f"{what} of {name}") for value, name in pairs)
+
+
+def _shortest(chances: Chances) -> Chances:
+    """One number, if it serves the whole layer."""
+    if not isinstance(chances, tuple) or len(set(chances)) > 1:
+        return chances
+    return chances[0] if chances else DEFAULT_P_OFF
+
+
+def _common(chances: Chances, needed: str) -> float:
+    one = _shortest(chances)
+    if isinstance(one, tuple):
+        raise InputError(
+            f"The paper needs {needed}, and this network's run from {min(one):.3g} to "
+            f"{max(one):.3g}. Make them equal."
+        )
+    return one
 
 
 def _table(eta: Any) -> NDArray:

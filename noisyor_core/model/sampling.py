@@ -67,11 +67,12 @@ def _batches(network: Network, seed: int | None) -> Iterator[Story]:
     stream = np.random.PCG64(None if seed is None else whole_number(seed, "seed"))
     sources, ends = np.nonzero(network.eta != 1)
     n_inputs, n_edges = network.n_inputs, len(sources)
+    is_leaky = network.leaks.any()
     chances = np.concatenate(
         [
-            np.full(n_inputs, 1 - network.p_off),
+            1 - network.biases,
             1 - network.eta[sources, ends],
-            np.full(network.n_outputs if network.leak else 0, network.leak),
+            network.leaks if is_leaky else [],
         ]
     )
     rows = min(_BATCH_ROWS, 8 * max(1, _BATCH_COINS // 8 // max(1, len(chances))))
@@ -80,7 +81,7 @@ def _batches(network: Network, seed: int | None) -> Iterator[Story]:
     fired = np.zeros((n_edges + 1, rows), dtype=bool)  # the spare row pads short lists of parents
     for coins in _tosses(stream, chances, rows):
         inputs, edges = coins[:n_inputs], coins[n_inputs : n_inputs + n_edges]
-        leaks = coins[n_inputs + n_edges :] if network.leak else no_leaks
+        leaks = coins[n_inputs + n_edges :] if is_leaky else no_leaks
         np.logical_and(inputs[sources], edges, out=fired[:n_edges])
         outputs = leaks.copy()
         for slot in slots:

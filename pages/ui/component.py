@@ -1,27 +1,19 @@
-"""Browser components made of plain files in assets/."""
+"""Streamlit as the host of a view."""
 
-from pathlib import Path
+from functools import cache
+from typing import Any
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
-SHARED_SCRIPTS = ("dom.js", "saving/svg.js", "saving/save.js")
-SHARED_STYLES = ("base.css", "saving/save.css")
+from noisyor_core.views.view import View, Viewer
 
 
-def bundle(*names: str) -> str:
-    """The text of these files in assets/, one after another."""
-    return "\n".join((ASSETS / name).read_text(encoding="utf-8") for name in names)
+@cache
+def component(viewer: Viewer) -> ComponentRenderer:
+    return st.components.v2.component(viewer.name, js=viewer.script, css=viewer.style)
 
 
-def component(name: str, *files: str) -> ComponentRenderer:
-    """A component of these scripts and styles, after the shared ones.
-
-    The scripts share one scope, and the last has the `export default`.
-    """
-    return st.components.v2.component(
-        name,
-        js=bundle(*SHARED_SCRIPTS, *(file for file in files if file.endswith(".js"))),
-        css=bundle(*SHARED_STYLES, *(file for file in files if file.endswith(".css"))),
-    )
+def show_view(view: View, key: str, **options: Any) -> Any:
+    """The options, such as `on_NAME_change`, and the result are those of a component."""
+    return component(view.viewer)(key=key, data=view.data, **options)

@@ -7,9 +7,9 @@ import streamlit as st
 
 from noisyor_core.formats.scenario import MAX_WHOLE, example_name
 from noisyor_core.limits import MAX_FAN_IN
-from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.numbers import written
+from noisyor_core.paper.classes import Kind, network_class
 from pages.ui import state
 
 P_LABEL = "p = Pr[input is off]"

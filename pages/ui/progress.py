@@ -7,9 +7,9 @@ from time import monotonic, thread_time
 
 import streamlit as st
 
-from noisyor_core.learning.runs import Progress
+from noisyor_core.certify.runs import Progress
+from noisyor_core.views.text import markdown
 from pages.ui.server.capacity import taking_turns
-from pages.ui.text import markdown
 
 _QUIET_SECONDS = 0.3
 _LARGE_SECONDS = 2  # of its own computing, after which work takes turns with other large jobs

@@ -7,13 +7,14 @@ import streamlit as st
 
 from noisyor_core.formats.packed_network import fits_link
 from noisyor_core.formats.scenario import scenario_from_query
+from noisyor_core.views.view import Viewer
 from pages.ui import state
 from pages.ui.component import component
 from pages.ui.earlier import Earlier
 from pages.ui.upload import forget_upload, uploaded
 
 _tools = component(
-    "tools", "shell/page.js", "shell/earlier.js", "shell/tools.js", "shell/tools.css"
+    Viewer("tools", "shell/page.js", "shell/earlier.js", "shell/tools.js", "shell/tools.css")
 )
 _fits_link = lru_cache(maxsize=4)(fits_link)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.verdict import Verdict
+from noisyor_core.certify.verdict import Verdict
 from noisyor_core.model.sampling import Bits
+from noisyor_core.paper.queries import Assumptions
 
 _KEY = "upload_to_step"
 

@@ -13,7 +13,7 @@ from noisyor_core.analysis.gaps import class_curve
 from noisyor_core.analysis.pairs import pair_curve
 from noisyor_core.analysis.polynomials import expanded, q_factors
 from noisyor_core.analysis.roots import zeros
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
 from tests import gap_reference as reference
 from tests.reference import fraction, networks
 

@@ -13,9 +13,9 @@ from noisyor_core.analysis.gaps import (
     network_curve,
     network_gap,
 )
-from noisyor_core.learning.candidates import matrix
-from noisyor_core.model.classes import network_class
-from noisyor_core.model.random_networks import random_network
+from noisyor_core.paper.candidates import matrix
+from noisyor_core.paper.classes import network_class
+from noisyor_core.paper.random_networks import random_network
 from tests import gap_reference as reference
 from tests.reference import rows_of
 

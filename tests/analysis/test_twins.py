@@ -9,8 +9,8 @@ from scipy.linalg import block_diag
 from noisyor_core import Network, compare, equivalent, example
 from noisyor_core.analysis.identity import telling_subset
 from noisyor_core.analysis.twins import find_twin
-from noisyor_core.model.classes import network_class
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.classes import network_class
 from tests import gap_reference as reference
 from tests.reference import networks
 

@@ -19,7 +19,3 @@ def browser():
 def page(browser, app_url):
     with watched_page(browser, app_url) as watched:
         yield watched
-
-
-def pytest_itemcollected(item):
-    item.add_marker(pytest.mark.flaky(reruns=1))  # see "Checks" in docs/architecture.md

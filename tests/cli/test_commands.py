@@ -13,9 +13,9 @@ from noisyor_core.cli import COMMANDS, noisyor
 from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.network_file import network_from_dict, parse_network
 from noisyor_core.formats.table import BLANK_CHOICES
-from noisyor_core.learning.incremental import ALGORITHMS
-from noisyor_core.learning.oracles import ORACLES
-from noisyor_core.model.classes import Kind
+from noisyor_core.paper.classes import Kind
+from noisyor_core.paper.incremental import ALGORITHMS
+from noisyor_core.paper.oracles import ORACLES
 
 TOLD = "--fan-in 2 --eta 1/2 --p-off 0.6"
 

@@ -4,7 +4,7 @@ import pytest
 
 import noisyor_core
 from noisyor_core import InputError, Network
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
 
 CLASSES = [
     {"eta": 0.5},

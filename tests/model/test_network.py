@@ -26,7 +26,7 @@ def test_a_decimal_means_its_digits():
 
 
 @pytest.mark.parametrize(
-    "value", [-0.1, 1.5, math.nan, math.inf, "1/0", "half", "", "1e999999999", None, True, [0.5]]
+    "value", [-0.1, 1.5, math.nan, math.inf, "1/0", "half", "", "1e999999999", None, True, {0.5}]
 )
 def test_a_bad_probability_is_named(value):
     with pytest.raises(InputError, match="p_off must be a number from 0 to 1"):

@@ -3,7 +3,7 @@ import pytest
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
-from pages.ui.network.drawing import Drawing
+from noisyor_core.views.network.drawing import Drawing
 from pages.ui.network.editor import class_check
 from pages.ui.network.history import History
 

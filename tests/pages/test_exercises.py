@@ -9,16 +9,16 @@ from hypothesis import given, settings
 
 from noisyor_core import Network, example
 from noisyor_core.formats.scenario import MAX_TEXT_LENGTH, Scenario
-from noisyor_core.model.classes import network_class
 from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
-from noisyor_core.model.random_networks import random_network
+from noisyor_core.paper.classes import network_class
+from noisyor_core.paper.random_networks import random_network
+from noisyor_core.views.exercises.game import Game
+from noisyor_core.views.exercises.lesson import MOST_INPUTS, MOST_OUTPUTS, exact_film, opening
+from noisyor_core.views.exercises.notebook import Notebook
+from noisyor_core.views.exercises.quiz import Sitting
+from noisyor_core.views.exercises.seqs import AgainstTarget, FromDraws
 from pages.ui.exercises.desk import quizzes, score
-from pages.ui.exercises.game import Game
-from pages.ui.exercises.lesson import MOST_INPUTS, MOST_OUTPUTS, exact_film, opening
-from pages.ui.exercises.notebook import Notebook
-from pages.ui.exercises.quiz import Sitting
-from pages.ui.exercises.seqs import AgainstTarget, FromDraws
 from tests.model.test_classes import CLASSES
 from tests.reference import networks
 

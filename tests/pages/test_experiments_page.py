@@ -6,12 +6,12 @@ from streamlit.testing.v1 import AppTest
 from noisyor_core import InputError, equivalent, sweep
 from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
-from noisyor_core.learning.events import CandidatesTried
+from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.views.experiments.marks import marks_of
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.runs import traced_run
 from pages.ui.experiments.failures import first_slip, replay_changes
 from pages.ui.experiments.jobs import Jobs
-from pages.ui.experiments.marks import marks_of
-from pages.ui.learn.film import Film
-from pages.ui.learn.runs import traced_run
 from tests.browser.harness import ROOT
 
 SHELL = ROOT / "pages/shell.py"

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 import noisyor_core
 from noisyor_core import InputError, Network, example
 from noisyor_core.formats.scenario import ORACLES, Scenario
-from noisyor_core.learning.events import CandidatesTried
 from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
-from pages.ui.learn.film import Film
-from pages.ui.learn.replay import replay_html
-from pages.ui.learn.runs import traced_run
-from pages.ui.learn.steps import FIRST_WRONG
+from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.replay import replay_html
+from noisyor_core.views.learn.runs import traced_run
+from noisyor_core.views.learn.steps import FIRST_WRONG
 from tests.model.test_classes import CLASSES
 from tests.reference import networks
 

@@ -14,12 +14,12 @@ from noisyor_core import Network, example, random
 from noisyor_core.analysis.gaps import class_gap
 from noisyor_core.cli import noisyor
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.model.classes import network_class
 from noisyor_core.model.distribution import q
-from pages.ui.gaps.biases import bias_frames, gaps_of
+from noisyor_core.paper.classes import network_class
+from noisyor_core.views.gaps.biases import bias_frames, gaps_of
+from noisyor_core.views.gaps.formulas import polynomial_latex
+from noisyor_core.views.gaps.pair import pair_frames, pair_of
 from pages.ui.gaps.cases import gap_command
-from pages.ui.gaps.formulas import polynomial_latex
-from pages.ui.gaps.pair import pair_frames, pair_of
 from tests.browser.harness import ROOT
 
 STRONG_WEAK = random(5, 4, 2, 0.25, class_="strong-weak", weak=0.9, seed=1)

@@ -7,12 +7,12 @@ from noisyor_core.api.random import random
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import sample
-from pages.ui import text
-from pages.ui.diagram import diagram
-from pages.ui.layout import clear_spots, crossings, node_order
-from pages.ui.palette import block_letter
-from pages.ui.sample.frequencies import settling_panel
-from pages.ui.sample.story import told_draws
+from noisyor_core.views import text
+from noisyor_core.views.diagram import diagram
+from noisyor_core.views.layout import clear_spots, crossings, node_order
+from noisyor_core.views.palette import block_letter
+from noisyor_core.views.sample.frequencies import settling_panel
+from noisyor_core.views.sample.story import told_draws
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -8,10 +8,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from noisyor_core.api.random import random
+from noisyor_core.certify.verdict import Verdict
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.verdict import Verdict
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
+from noisyor_core.paper.queries import Assumptions
 from pages.ui.tour.stops import STOPS
 from pages.ui.upload import Upload
 

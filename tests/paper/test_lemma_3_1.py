@@ -3,8 +3,8 @@
 import numpy as np
 from hypothesis import given
 
-from noisyor_core.model.blocks import basic_blocks, narrowing, short_name
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.blocks import basic_blocks, narrowing, short_name
 from tests.reference import networks
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from noisyor_core import gap
 from noisyor_core.analysis.gaps import class_curve
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
 from tests import gap_reference as reference
 
 

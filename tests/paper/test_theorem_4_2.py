@@ -8,7 +8,7 @@ import sympy
 from noisyor_core.analysis.bounds import BadMeasureBound
 from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.gaps import class_curve
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
 from tests import gap_reference as reference
 from tests.reference import rows_of
 

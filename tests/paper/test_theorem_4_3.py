@@ -7,7 +7,7 @@ from noisyor_core import gap
 from noisyor_core.analysis.bounds import largest_alphas
 from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.gaps import class_curve
-from noisyor_core.model.classes import network_class
+from noisyor_core.paper.classes import network_class
 
 DELTAS = [0.5, 0.1, 0.01]
 

@@ -5,7 +5,7 @@ import pytest
 
 from noisyor_core import sweep
 from noisyor_core.analysis.gaps import class_gap
-from noisyor_core.learning.oracles import hoeffding_rows
+from noisyor_core.paper.oracles import hoeffding_rows
 
 SMALL = {"inputs": 4, "outputs": 4, "fan_in": 2, "oracle": "threshold", "workers": 1}
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from noisyor_core.analysis.bounds import seq_bound
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
-from noisyor_core.learning.candidates import MAX_CANDIDATES
-from noisyor_core.learning.events import CandidatesTried, Event
-from noisyor_core.learning.incremental import ALGORITHMS, learner
-from noisyor_core.learning.oracles import ExactOracle, hoeffding_rows
-from noisyor_core.learning.queries import Assumptions
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.candidates import MAX_CANDIDATES
+from noisyor_core.paper.events import CandidatesTried, Event
+from noisyor_core.paper.incremental import ALGORITHMS, learner
+from noisyor_core.paper.oracles import ExactOracle, hoeffding_rows
+from noisyor_core.paper.queries import Assumptions
 
 MAX_CANDIDATES_IN_ALL = 20_000_000_000
 

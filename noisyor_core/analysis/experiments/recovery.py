@@ -9,24 +9,24 @@ from typing import NamedTuple
 from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
-from noisyor_core.learning.candidates import check_class
-from noisyor_core.learning.events import CandidatesTried
-from noisyor_core.learning.likelihood import DELTA
-from noisyor_core.learning.oracles import (
+from noisyor_core.certify.runs import Result
+from noisyor_core.certify.runs import run as learn
+from noisyor_core.certify.verdict import Verdict
+from noisyor_core.limits import refuse_above
+from noisyor_core.model.equivalence import equivalent
+from noisyor_core.model.network import Floats, Network
+from noisyor_core.model.sampling import sample
+from noisyor_core.paper.candidates import check_class
+from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.paper.likelihood import DELTA
+from noisyor_core.paper.oracles import (
     LikelihoodOracle,
     ThresholdOracle,
     frequencies_tested,
     hoeffding_rows,
 )
-from noisyor_core.learning.queries import Assumptions
-from noisyor_core.learning.runs import Result
-from noisyor_core.learning.runs import run as learn
-from noisyor_core.learning.tally import Tally
-from noisyor_core.learning.verdict import Verdict
-from noisyor_core.limits import refuse_above
-from noisyor_core.model.equivalence import equivalent
-from noisyor_core.model.network import Floats, Network
-from noisyor_core.model.sampling import sample
+from noisyor_core.paper.queries import Assumptions
+from noisyor_core.paper.tally import Tally
 
 METHODS = ("threshold", "likelihood", "aided")
 """The two oracles on draws, then the likelihood oracle with pair screening and rewiring."""
@@ -77,13 +77,15 @@ class Recovery:
 
     def measure(self, run: int, point: Point) -> Sequence[Outcome]:
         network, rows, seed = self.trial(run, point)
-        assumptions = Assumptions(self.targets.network_class, network.p_off, network.leak)
+        assumptions = Assumptions(
+            self.targets.network_class, network.common_p_off, network.common_leak
+        )
         oracle = LikelihoodOracle(Tally(sample(network, rows, seed)), assumptions)
         return [_outcome(self._learn(oracle, method, network), network) for method in self.methods]
 
     def _learn(self, oracle: LikelihoodOracle, method: str, target: Network) -> Result:
         if method == "threshold":
-            threshold = ThresholdOracle(oracle, self.targets.alpha(target.p_off, self.alpha))
+            threshold = ThresholdOracle(oracle, self.targets.alpha(target.common_p_off, self.alpha))
             return learn(threshold, oracle.assumptions, target.outputs)
         return learn(oracle, oracle.assumptions, target.outputs, aided=method == "aided")
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from noisyor_core.analysis.experiments.design import Design, Record
 from noisyor_core.analysis.experiments.workers import spread
+from noisyor_core.certify.runs import Progress
 from noisyor_core.errors import check_progress
-from noisyor_core.learning.runs import Progress
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import counted, whole_number
 

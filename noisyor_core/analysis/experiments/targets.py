@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from noisyor_core.analysis.gaps import LeastGap, class_curve, network_curve
 from noisyor_core.errors import InputError
-from noisyor_core.model.classes import NetworkClass
 from noisyor_core.model.network import Network
-from noisyor_core.model.random_networks import random_network
+from noisyor_core.paper.classes import NetworkClass
+from noisyor_core.paper.random_networks import random_network
 
 ALPHA_WITHOUT_GAP = 0.01
 

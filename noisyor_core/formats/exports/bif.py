@@ -45,11 +45,11 @@ def to_bif(network: Network) -> str:
             lines.append(f"// {word} stands for {json.dumps(name)}")
         lines += [f"variable {word} {{", "  type discrete [ 2 ] { 0, 1 };", "}"]
     for word in inputs:
-        lines += _table(word, [], np.array([network.p_off]))
+        lines += _table(word, [], np.array([network.common_p_off]))
     for j, word in enumerate(outputs):
         parents = np.flatnonzero(is_edge[:, j])
         # Reversed, since the last parent changes fastest down a table.
-        off = (1 - network.leak) * subset_products(network.eta[parents[::-1], j])
+        off = (1 - network.common_leak) * subset_products(network.eta[parents[::-1], j])
         lines += _table(word, [inputs[i] for i in parents], off)
     return "\n".join(lines) + "\n"
 

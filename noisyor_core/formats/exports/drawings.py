@@ -94,12 +94,12 @@ def _labelled_edges(network: Network) -> list[tuple[int, int, str]]:
 
 
 def _caption(network: Network, p: str, eta: str) -> str:
-    parts = [f"{p} = Pr[input is off] = {_short(network.p_off)}"]
+    parts = [f"{p} = Pr[input is off] = {_short(network.common_p_off)}"]
     if weights := network.weights:
         value = f"= {_short(weights[0])}" if len(weights) == 1 else "as marked"
         parts.append(f"{eta} = Pr[edge fails] {value}")
-    if network.leak:
-        parts.append(f"leak = {_short(network.leak)}")
+    if network.common_leak:
+        parts.append(f"leak = {_short(network.common_leak)}")
     return "; ".join(parts)
 
 

@@ -5,8 +5,9 @@ them go into a `grid` of codes, and `meaning` and `counts` turn the codes into d
 """
 
 from noisyor_core.formats.table.meaning import BLANK_CHOICES, ChoiceNeededError
-from noisyor_core.formats.table.reading import Table, read_table
+from noisyor_core.formats.table.reading import read_table
 from noisyor_core.formats.table.writing import dump_table, spreadsheet_text, write_table
+from noisyor_core.model.table import Table
 
 __all__ = [
     "BLANK_CHOICES",

@@ -4,7 +4,7 @@ import io
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,14 +28,7 @@ from noisyor_core.formats.table.text import MAX_TEXT_BYTES, read_text
 from noisyor_core.limits import check_cells
 from noisyor_core.model.network import checked_names
 from noisyor_core.model.sampling import Bits
-
-
-class Table(NamedTuple):
-    draws: Bits
-    """Rows by outputs. There may be no rows."""
-    outputs: tuple[str, ...]
-    notes: tuple[str, ...]
-    """Sentences that say what was taken for what."""
+from noisyor_core.model.table import Table
 
 
 def read_table(source: Any, blank: str | None = None, on: object = None) -> Table:

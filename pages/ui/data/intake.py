@@ -5,14 +5,14 @@ from functools import partial
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from noisyor_core.certify.estimation.words import LABELS
 from noisyor_core.formats.table import ChoiceNeededError, Table
-from noisyor_core.learning.estimation.words import LABELS
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import counted
+from noisyor_core.views.text import markdown
 from pages.ui.controls import on_edit, synced
 from pages.ui.data.sources import OWN, Shelf, Source
 from pages.ui.server.capacity import release_upload
-from pages.ui.text import markdown
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 100
 

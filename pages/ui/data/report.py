@@ -4,14 +4,14 @@ from textwrap import shorten
 
 import streamlit as st
 
-from noisyor_core.learning.diagnosis.causes import Diagnosis
-from noisyor_core.learning.estimation import words
-from noisyor_core.learning.estimation.findings import Findings
-from noisyor_core.learning.verdict import Verdict
+from noisyor_core.certify.diagnosis.causes import Diagnosis
+from noisyor_core.certify.estimation import words
+from noisyor_core.certify.estimation.findings import Findings
+from noisyor_core.certify.verdict import Verdict
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, some_of, written
-from pages.ui.data.pictures import explain_edge, explain_marks, show_misfit, show_network
-from pages.ui.text import markdown
+from noisyor_core.views.data.pictures import explain_edge, explain_marks, show_misfit, show_network
+from noisyor_core.views.text import markdown
 
 _HEIGHT, _WIDTH = 290, 860
 _MOST_LISTED, _LONGEST_TAB = 200, 80

@@ -13,10 +13,10 @@ import numpy as np
 import streamlit as st
 
 from noisyor_core.api.learn import learn
+from noisyor_core.certify.estimation.findings import Findings
+from noisyor_core.certify.runs import Progress
 from noisyor_core.errors import InputError
 from noisyor_core.formats.table import Table, dump_table, read_table
-from noisyor_core.learning.estimation.findings import Findings
-from noisyor_core.learning.runs import Progress
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import some_of

@@ -6,14 +6,15 @@ from functools import lru_cache
 import streamlit as st
 
 from noisyor_core.formats.scenario import Scenario
+from noisyor_core.views.exercises.game import Game
+from noisyor_core.views.exercises.lesson import Quiz, View, exact_film, opening
+from noisyor_core.views.exercises.names import name_quiz
+from noisyor_core.views.exercises.notebook import Notebook
+from noisyor_core.views.exercises.quiz import Sitting
+from noisyor_core.views.exercises.seqs import seq_quiz
+from noisyor_core.views.exercises.splits import split_quiz
+from noisyor_core.views.view import Viewer
 from pages.ui.component import component
-from pages.ui.exercises.game import Game
-from pages.ui.exercises.lesson import Quiz, View, exact_film, opening
-from pages.ui.exercises.names import name_quiz
-from pages.ui.exercises.notebook import Notebook
-from pages.ui.exercises.quiz import Sitting
-from pages.ui.exercises.seqs import seq_quiz
-from pages.ui.exercises.splits import split_quiz
 
 GAME = "learner"
 TITLES = {
@@ -26,11 +27,13 @@ _QUIZZES = {"split": split_quiz, "seq": seq_quiz, "name": name_quiz}
 _KEY = "exercise_desk"
 
 _view = component(
-    "exercises",
-    *("figures/diagram.js", "player/network.js", "player/round.js", "player/numbers.js"),
-    *("exercises/parts.js", "exercises/quiz.js", "exercises/board.js", "exercises/game.js"),
-    "exercises/exercises.js",
-    *("figures/diagram.css", "player/player.css", "exercises/exercises.css"),
+    Viewer(
+        "exercises",
+        *("figures/diagram.js", "player/network.js", "player/round.js", "player/numbers.js"),
+        *("exercises/parts.js", "exercises/quiz.js", "exercises/board.js", "exercises/game.js"),
+        "exercises/exercises.js",
+        *("figures/diagram.css", "player/player.css", "exercises/exercises.css"),
+    )
 )
 
 

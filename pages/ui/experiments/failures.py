@@ -7,14 +7,14 @@ import streamlit as st
 
 from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.learning.events import CandidatesTried
-from noisyor_core.model.classes import Kind
+from noisyor_core.paper.classes import Kind
+from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.views.experiments.marks import LIKELIHOOD, Mark, Marks
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.runs import traced_run
+from noisyor_core.views.learn.steps import FIRST_WRONG
 from pages.ui import state
 from pages.ui.controls import on_edit
-from pages.ui.experiments.marks import LIKELIHOOD, Mark, Marks
-from pages.ui.learn.film import Film
-from pages.ui.learn.runs import traced_run
-from pages.ui.learn.steps import FIRST_WRONG
 from pages.ui.upload import forget_upload
 
 _MOST_LISTED = 200
@@ -34,7 +34,7 @@ def replay_changes(design: Recovery, mark: Mark, run: int) -> dict[str, Any]:
         "weak": chosen.absent if chosen.kind is Kind.STRONG_WEAK else None,
         "algorithm": "block",
         "oracle": "threshold" if is_threshold else "likelihood",
-        "alpha": design.targets.alpha(network.p_off, design.alpha) if is_threshold else None,
+        "alpha": design.targets.alpha(network.common_p_off, design.alpha) if is_threshold else None,
         "aided": mark.curve.method == "aided",
     }
 

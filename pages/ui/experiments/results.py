@@ -13,15 +13,21 @@ from noisyor_core.api.sweep import NETWORK_FILE
 from noisyor_core.errors import InputError
 from noisyor_core.formats.network_file import dump_network
 from noisyor_core.model.network import Network
-from pages.ui.curves import show_plot
+from noisyor_core.views.curves import show_plot
+from noisyor_core.views.experiments.cost_chart import cost_chart
+from noisyor_core.views.experiments.marks import marks_of
+from noisyor_core.views.experiments.recovery_chart import recovery_chart
+from noisyor_core.views.experiments.words import (
+    COST_KEY,
+    QUESTIONS,
+    RECOVERY_KEY,
+    cost_words,
+    recovery_words,
+)
+from noisyor_core.views.text import markdown
 from pages.ui.experiments import settings
-from pages.ui.experiments.cost_chart import cost_chart
 from pages.ui.experiments.failures import failure_picker, pick, picked_mark
 from pages.ui.experiments.jobs import Job, session_jobs
-from pages.ui.experiments.marks import marks_of
-from pages.ui.experiments.recovery_chart import recovery_chart
-from pages.ui.experiments.words import COST_KEY, QUESTIONS, RECOVERY_KEY, cost_words, recovery_words
-from pages.ui.text import markdown
 
 _REFRESH_SECONDS = 0.4
 _FIRST_WAIT_SECONDS = 0.2

@@ -12,11 +12,12 @@ import streamlit as st
 from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.api.sweep import DEFAULTS, sweep, usual_networks
 from noisyor_core.formats.scenario import example_name
-from noisyor_core.model.classes import Kind
 from noisyor_core.model.examples import EXAMPLES, example
 from noisyor_core.model.network import DEFAULT_P_OFF
+from noisyor_core.paper.classes import Kind
+from noisyor_core.views.diagram import diagram_view
 from pages.ui import controls, state
-from pages.ui.diagram import show_diagram
+from pages.ui.component import show_view
 
 EXPERIMENTS = {
     "rows": "Recovery against rows",
@@ -125,7 +126,7 @@ def show_settings() -> None:
         _more_settings()
     if _targets() != "random":
         network = example("triangle") if _targets() == "triangle" else state.current().network
-        show_diagram(network, "sweep_target", height=130, width=240, gap=70)
+        show_view(diagram_view(network, height=130, width=240, gap=70), "sweep_target")
 
 
 def _target_settings() -> None:

@@ -7,10 +7,10 @@ import streamlit as st
 
 from noisyor_core.analysis.gaps import LeastGap
 from noisyor_core.formats.network_file import dump_network
-from noisyor_core.model.classes import Kind, NetworkClass
 from noisyor_core.model.numbers import written
+from noisyor_core.paper.classes import Kind, NetworkClass
+from noisyor_core.views.gaps.biases import Gaps
 from pages.ui import state
-from pages.ui.gaps.biases import Gaps
 
 _ROWS_FOR_A_TIE = 20_000  # so that the tie, and not a want of rows, is what stops the learner
 
@@ -20,7 +20,7 @@ def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> No
     chosen, curve = gaps.network_class, gaps.of_class if kind == "class" else gaps.of_network
     assert isinstance(curve, LeastGap)
     contest, within = curve.closest(p_off), gaps.network if kind == "network" else None
-    ours, theirs = contest.networks(chosen, p_off, gaps.network.leak, within)
+    ours, theirs = contest.networks(chosen, p_off, gaps.network.common_leak, within)
     changes = {"p_off": p_off, "band": band, "rival": theirs, "subset": contest.outputs}
     if kind == "class":
         weak = chosen.absent if chosen.kind is Kind.STRONG_WEAK else None
@@ -49,7 +49,7 @@ def downloads(gaps: Gaps, alpha: float) -> None:
             "The network as net.json", lambda: dump_network(network), "net.json", on_click="ignore"
         )
         st.caption("These commands repeat the class gap and the network gap.")
-        command = gap_command(gaps.network_class, network.p_off, network.leak, alpha)
+        command = gap_command(gaps.network_class, network.common_p_off, network.common_leak, alpha)
         st.code(f"{command}\n{command} --network net.json", language="bash", wrap_lines=True)
 
 

@@ -31,11 +31,11 @@ def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
     if rival:
         notice = "The rival has outputs that your network lacks, so the nearest rival is shown."
     try:
-        contest = network_curve(network, scenario.network_class).closest(network.p_off)
+        contest = network_curve(network, scenario.network_class).closest(network.common_p_off)
     except InputError as error:
         copy = trimmed(network, range(min(network.n_outputs, 3)))
         return copy, f"No nearest rival could be found, so here is a copy to edit. {error}"
-    return contest.networks(scenario.network_class, network.p_off, within=network)[1], notice
+    return contest.networks(scenario.network_class, network.common_p_off, within=network)[1], notice
 
 
 def absent_weight(scenario: Scenario) -> float:

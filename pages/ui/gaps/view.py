@@ -8,17 +8,18 @@ from streamlit.components.v2.types import ComponentRenderer
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.numbers import probability
+from noisyor_core.views.gaps.frames import Json
+from noisyor_core.views.view import Viewer
 from pages.ui import state
 from pages.ui.component import component
-from pages.ui.gaps.frames import Json
 
 _SHARED = (
     *("figures/diagram.js", "figures/plot.js", "gaps/dials.js", "gaps/plot.js"),
     *("figures/diagram.css", "figures/plot.css", "gaps/gaps.css"),
 )
 
-biases_view = component("gap_biases", *_SHARED, "gaps/biases.js")
-pair_view = component("gap_pair", *_SHARED, "gaps/pair.js")
+biases_view = component(Viewer("gap_biases", *_SHARED, "gaps/biases.js"))
+pair_view = component(Viewer("gap_pair", *_SHARED, "gaps/pair.js"))
 
 
 def band_of(scenario: Scenario) -> float:

@@ -6,8 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from noisyor_core.analysis.experiments.query_costs import cost_of
-from noisyor_core.learning.oracles import hoeffding_rows
-from pages.ui.learn.film import Film
+from noisyor_core.paper.oracles import hoeffding_rows
+from noisyor_core.views.learn.film import Film
 
 
 def show_costs(films: Iterable[Film], alpha: float) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 import streamlit as st
 
 from noisyor_core.model.network import Network
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.view import Viewer
 from pages.ui.component import component
-from pages.ui.learn.film import Film
 
 SCRIPTS = (
     "figures/diagram.js",
@@ -23,7 +24,7 @@ SCRIPTS = (
 )
 STYLES = ("figures/diagram.css", "player/player.css")
 
-_view = component("player", *SCRIPTS, "player/view.js", *STYLES)
+_view = component(Viewer("player", *SCRIPTS, "player/view.js", *STYLES))
 _cues = count(1)
 
 

@@ -4,14 +4,14 @@ import streamlit as st
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import ORACLES
-from noisyor_core.learning.oracles import ThresholdOracle, on_draws
 from noisyor_core.limits import MAX_CELLS
 from noisyor_core.model.numbers import counted, written
+from noisyor_core.paper.oracles import ThresholdOracle, on_draws
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.replay import check_replay_size, replay_html
+from noisyor_core.views.learn.runs import threshold_alpha
+from noisyor_core.views.text import markdown
 from pages.ui import controls, state
-from pages.ui.learn.film import Film
-from pages.ui.learn.replay import check_replay_size, replay_html
-from pages.ui.learn.runs import threshold_alpha
-from pages.ui.text import markdown
 from pages.ui.upload import Upload, forget_upload
 
 _ORACLES = {"exact": "Exact oracle", "threshold": "Threshold", "likelihood": "Likelihood"}

@@ -8,10 +8,10 @@ from noisyor_core.analysis.gaps import network_gap
 from noisyor_core.analysis.twins import class_twins
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.model.classes import Kind, NetworkClass, network_class
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
-from pages.ui.text import markdown
+from noisyor_core.paper.classes import Kind, NetworkClass, network_class
+from noisyor_core.views.text import markdown
 
 Check = tuple[bool, str]
 """Whether an assumption is met, and a sentence that says so."""
@@ -28,8 +28,11 @@ def show_assumptions(scenario: Scenario) -> None:
 def checks(scenario: Scenario) -> Iterator[Check]:
     network = scenario.network
     yield True, "All inputs are independent and share one bias p, as they always do here."
-    if network.leak:
-        yield False, f"The paper has no leak. The learner is told yours, {written(network.leak)}."
+    if network.common_leak:
+        yield (
+            False,
+            f"The paper has no leak. The learner is told yours, {written(network.common_leak)}.",
+        )
     else:
         yield True, "There is no leak: an output fires only from an input."
     try:
@@ -53,7 +56,7 @@ def _unique_polynomials(network: Network, chosen: NetworkClass) -> Check:
 
 
 def _good_bias(network: Network, chosen: NetworkClass) -> Check:
-    gap, bias = network_gap(network, chosen), f"p = {network.p_off:.4g}"
+    gap, bias = network_gap(network, chosen), f"p = {network.common_p_off:.4g}"
     if gap > 0:
         return True, f"{bias} is α-good for this network (Section 4.2), for any α up to {gap:.2g}."
     return False, f"{bias} is not good (Section 4.2): on some outputs a rival gives the same draws."

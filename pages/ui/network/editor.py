@@ -18,14 +18,15 @@ from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
+from noisyor_core.views.diagram import name_lines, thickness
+from noisyor_core.views.layout import clear_spots
+from noisyor_core.views.network.drawing import LAYERS, Drawing
+from noisyor_core.views.network.narrowing import MEANING, named_blocks
+from noisyor_core.views.palette import NEUTRAL, block_mark, block_numbers
+from noisyor_core.views.view import Viewer, bundle
 from pages.ui import state
-from pages.ui.component import bundle, component
-from pages.ui.diagram import name_lines, thickness
-from pages.ui.layout import clear_spots
-from pages.ui.network.drawing import LAYERS, Drawing
+from pages.ui.component import component
 from pages.ui.network.history import History
-from pages.ui.network.narrowing import MEANING, named_blocks
-from pages.ui.palette import NEUTRAL, block_mark, block_numbers
 
 _FIELDS = ("network", *state.CLASS_FIELDS)
 _MOST_VIOLATIONS = 3
@@ -56,15 +57,17 @@ _LOOKS = {
 _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
 _library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('editor/vis_loaded.js')}")
 _editor = component(
-    "editor",
-    "figures/diagram.js",
-    "editor/board.js",
-    "editor/hand.js",
-    "editor/matrix.js",
-    "editor/blocks.js",
-    "editor/editor.js",
-    "figures/diagram.css",
-    "editor/editor.css",
+    Viewer(
+        "editor",
+        "figures/diagram.js",
+        "editor/board.js",
+        "editor/hand.js",
+        "editor/matrix.js",
+        "editor/blocks.js",
+        "editor/editor.js",
+        "figures/diagram.css",
+        "editor/editor.css",
+    )
 )
 
 

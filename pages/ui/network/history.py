@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.numbers import counted
-from pages.ui.network.drawing import Drawing, Edit
+from noisyor_core.views.network.drawing import Drawing, Edit
 
 _MOST_STEPS = 200
 _MOST_CELLS = 30_000_000

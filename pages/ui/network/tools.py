@@ -12,13 +12,14 @@ from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.network_file import dump_network
 from noisyor_core.formats.scenario import Scenario, dump_scenario, parse_scenario
 from noisyor_core.limits import MAX_FAN_IN, MAX_INPUTS, MAX_OUTPUTS
-from noisyor_core.model.classes import Kind, network_class
 from noisyor_core.model.network import Network
-from noisyor_core.model.random_networks import random_network
+from noisyor_core.paper.classes import Kind, network_class
+from noisyor_core.paper.random_networks import random_network
+from noisyor_core.views.diagram import diagram_view
+from noisyor_core.views.text import markdown
 from pages.ui import state
+from pages.ui.component import show_view
 from pages.ui.controls import KINDS, on_edit
-from pages.ui.diagram import show_diagram
-from pages.ui.text import markdown
 
 
 class Family(NamedTuple):
@@ -44,7 +45,7 @@ _OWN_FILES = {"network": "Network file", "scenario": "Scenario file, with all se
 
 def start_blank() -> None:
     """One input and one output, ready to be joined."""
-    state.load(Network([[1]], state.current().network.p_off))
+    state.load(Network([[1]], state.current().network.common_p_off))
 
 
 def randomise_menu() -> None:
@@ -68,7 +69,9 @@ def _randomise() -> None:
     options = family.fixes | {option: asked[f"{asked.family} {option}"] for option in family.asks}
     chosen = network_class(asked.random_fan_in, inputs=asked.random_inputs, **options)  # type: ignore[arg-type]
     state.load(
-        random_network(chosen, asked.random_inputs, asked.random_outputs, now.p_off, now.leak),
+        random_network(
+            chosen, asked.random_inputs, asked.random_outputs, now.common_p_off, now.common_leak
+        ),
         fan_in=chosen.fan_in,
         eta=chosen.weights,
         class_=options.get("class_"),
@@ -128,6 +131,8 @@ def twin_dialog(scenario: Scenario) -> None:
     for column, (title, network) in zip(st.columns(2, border=True), pair.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
-            show_diagram(network, title, absent=chosen.absent, keep_outputs=True, weights=True)
+            show_view(
+                diagram_view(network, absent=chosen.absent, keep_outputs=True, weights=True), title
+            )
     if st.button("Compare their polynomials", type="primary"):
         state.open_page("polynomials", rival=twin)

@@ -5,6 +5,7 @@ from typing import NoReturn
 import streamlit as st
 
 from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
+from noisyor_core.views.view import Viewer
 from pages.ui import state
 from pages.ui.component import component
 from pages.ui.tour.stops import STOPS
@@ -12,7 +13,7 @@ from pages.ui.upload import forget_upload, remember_upload, uploaded
 
 BAR_HEIGHT = 78  # pixels; shell/shell.css has it too
 
-_bar = component("tour", "shell/page.js", "shell/tour.js", "shell/tour.css")
+_bar = component(Viewer("tour", "shell/page.js", "shell/tour.js", "shell/tour.css"))
 
 
 def start_tour() -> NoReturn:

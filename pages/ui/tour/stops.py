@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.learning.events import CandidatesTried, Purpose
 from noisyor_core.model.examples import example
-from pages.ui.learn.film import Film
-from pages.ui.learn.runs import traced_run
-from pages.ui.learn.steps import Steps
+from noisyor_core.paper.events import CandidatesTried, Purpose
+from noisyor_core.views.learn.film import Film
+from noisyor_core.views.learn.runs import traced_run
+from noisyor_core.views.learn.steps import Steps
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from scipy.stats import binomtest, kstest
 from noisyor_core import equivalent, learn, sample, sweep
 from noisyor_core.analysis.experiments.design import run_seeds
 from noisyor_core.analysis.experiments.recovery import wilson_interval
-from noisyor_core.learning.events import CandidatesTried
+from noisyor_core.paper.events import CandidatesTried
 
 
 @pytest.mark.parametrize(("successes", "runs"), [(0, 1), (1, 1), (0, 30), (7, 30), (999, 1000)])

@@ -1,0 +1,1 @@
+"""What we add around the paper's learner: ties, screening, rewiring, estimates and verdicts."""

@@ -1,0 +1,1 @@
+"""Section 3: blocks, classes, candidates, oracles and the two learners."""

@@ -1,0 +1,1 @@
+"""Every picture as data and words, for the app, a file or a notebook. It loads no Streamlit."""

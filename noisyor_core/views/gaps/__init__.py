@@ -1,0 +1,1 @@
+"""Polynomials, gaps and good biases."""

@@ -1,0 +1,1 @@
+"""A run of the learner, as a film to step through."""

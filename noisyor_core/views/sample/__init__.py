@@ -1,0 +1,1 @@
+"""One draw, and the frequencies of many."""
