@@ -1,14 +1,19 @@
 """Widgets that show a field of the scenario and change it. Each stands at most once on a page."""
 
+import re
+import reprlib
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import streamlit as st
 
+from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import MAX_WHOLE, example_name
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.examples import EXAMPLES
-from noisyor_core.model.numbers import written
+from noisyor_core.model.network import Floats
+from noisyor_core.model.numbers import counted, written
 from noisyor_core.paper.classes import Kind, network_class
 from pages.ui import state
 
@@ -20,6 +25,8 @@ KINDS = {
     Kind.PER_INPUT: "One weight per input",
     Kind.STRONG_WEAK: "Strong and weak",
 }
+
+_TIMES = {"": 1, "k": 10**3, "m": 10**6}
 
 ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
 
@@ -67,18 +74,25 @@ def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) ->
 
 def p_off() -> None:
     meaning = "The paper's bias: the chance that each hidden input is 0 in a draw."
-    _chance(P_LABEL, "p_off", meaning)
+    _chance(P_LABEL, "p_off", state.current().network.biases, meaning)
 
 
 def leak() -> None:
-    _chance("Leak", "leak", "The chance that an output fires with no cause. 0 in the paper.")
+    meaning = "The chance that an output fires with no cause. 0 in the paper."
+    _chance("Leak", "leak", state.current().network.leaks, meaning)
 
 
-def _chance(label: str, field: str, meaning: str) -> None:
-    bound(
+def _chance(label: str, field: str, values: Floats, meaning: str) -> None:
+    """One dial for a layer. Where the nodes differ it rests at their mean, and says so."""
+    shown = getattr(state.current().network.tied(), field)
+    if len(set(values)) > 1:
+        label += f" ({values.min():.3g} to {values.max():.3g}; moving this makes them equal)"
+    synced(
         st.slider,
         label,
         field,
+        shown if isinstance(shown, float) else float(values[0]),
+        lambda value: state.update(**{field: value}),
         min_value=0.0,
         max_value=1.0,
         step=0.01,
@@ -87,20 +101,65 @@ def _chance(label: str, field: str, meaning: str) -> None:
     )
 
 
+def needs_one_p(what: str, anyway: Callable[[], object] | None = None) -> bool:
+    """Whether the biases or leaks are unequal. If so it says so, and offers to make them equal.
+
+    `what` begins the sentence. `anyway` is what a second button, "Run it anyway", does.
+    """
+    network = state.current().network
+    if network.is_tied:
+        return False
+    layers = {
+        "biases": ("one bias p for all inputs", network.biases),
+        "leaks": ("one leak for all outputs", network.leaks),
+    }
+    unequal = {
+        plural: f"{needed} (here they run from {values.min():.3g} to {values.max():.3g})"
+        for plural, (needed, values) in layers.items()
+        if len(set(values)) > 1
+    }
+    st.info(f"{what} needs {' and '.join(unequal.values())}.")
+    with st.container(horizontal=True):
+        st.button(
+            f"Make the {' and '.join(unequal)} equal",
+            type="primary",
+            on_click=lambda: state.update(network=network.tied()),
+            help="Each becomes their mean. ↩ at the top brings this network back.",
+        )
+        if anyway:
+            st.button("Run it anyway", on_click=anyway)
+    return True
+
+
 def seed() -> None:
     meaning = "The same seed gives the same draws on any machine."
     bound(st.number_input, "Seed", "seed", min_value=0, max_value=MAX_WHOLE, step=1, help=meaning)
 
 
-def rows() -> None:
-    bound(
-        st.select_slider,
+def rows(**options: Any) -> None:
+    synced(
+        st.text_input,
         "Rows",
         "rows",
-        options=sorted({*ROWS, state.current().rows}),
-        format_func="{:,}".format,
-        help="The number of draws. More rows extend the same sequence.",
+        counted(state.current().rows, "row"),
+        lambda text: state.update(rows=typed_rows(text)),
+        help="The number of draws: type any. More rows extend the same sequence.",
+        autocomplete="off",
+        **options,
     )
+
+
+def typed_rows(text: str) -> int:
+    """A number of rows as people type it.
+
+    >>> [typed_rows(text) for text in ("5000", "5,000 rows", "5 000", "5e3", "2.5k", "1M")]
+    [5000, 5000, 5000, 5000, 2500, 1000000]
+    """
+    plain = re.sub(r"(?<=\d)[,. _'](?=\d{3}\b(?! *[km]))", "", text.strip().lower())
+    typed = re.fullmatch(r"(\d{1,30}(?:\.\d+)?(?:e\d\d?)?) *([km]?) *(?:rows?)?", plain)
+    if not typed or (number := Fraction(typed[1]) * _TIMES[typed[2]]).denominator != 1:
+        raise InputError(f"Rows must be a whole number, such as 5,000, not {reprlib.repr(text)}.")
+    return int(number)
 
 
 def example_picker(**options: Any) -> None:

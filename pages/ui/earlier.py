@@ -36,7 +36,9 @@ class Earlier(NamedTuple):
 
 
 def is_drawn_alike(one: Network, other: Network) -> bool:
-    """Whether they differ at most in bias and leak."""
+    """Whether they differ at most in their one bias and their one leak."""
+    if not (one.is_tied and other.is_tied):
+        return one == other
     same_names = (one.inputs, one.outputs) == (other.inputs, other.outputs)
     return one is other or (same_names and np.array_equal(one.eta, other.eta))
 
