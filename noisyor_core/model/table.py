@@ -1,9 +1,14 @@
 """A table of draws, some of whose cells may be unknown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from noisyor_core.errors import InputError
+from noisyor_core.limits import check_cells
+from noisyor_core.model.numbers import counted, some_of
 from noisyor_core.model.sampling import Bits
 
 
@@ -18,6 +23,48 @@ class Table:
     """Sentences that say what was taken for what."""
     unknown: Bits | None = None
     """True where a cell is unknown; None if every cell is known."""
+    has_names: bool = True
+    """False if the source had no header, so that the outputs are known only by their order."""
+    lists_only_on: bool = False
+    """True for baskets, where an output that is never listed is off and not unknown."""
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.draws, self.outputs, self.notes))
+
+    @property
+    def size(self) -> str:
+        """How much of the source is used, for a report: "600 rows of 5 outputs"."""
+        size = f"{counted(len(self.draws), 'row')} of {counted(len(self.outputs), 'output')}"
+        if self.unknown is None:
+            return size
+        return f"{size}, with {counted(int(np.count_nonzero(self.unknown)), 'unknown cell')}"
+
+    def matched_to(self, outputs: Sequence[str]) -> "Table":
+        """The same rows under a network's outputs: by name, or with no header by order."""
+        outputs = tuple(outputs)
+        if outputs == self.outputs or (not self.has_names and len(outputs) == len(self.outputs)):
+            return Table(self.draws, outputs, self.notes, self.unknown)
+        if not self.has_names:
+            raise InputError(
+                f"The table has {counted(len(self.outputs), 'column')} and no header, but the "
+                f"network has {counted(len(outputs), 'output')}. Name the columns."
+            )
+        column_of = {name: j for j, name in enumerate(self.outputs)}
+        absent = np.array([name not in column_of for name in outputs])
+        if absent.all():
+            raise InputError(
+                f"No column ({some_of(self.outputs)}) is named as an output of the network "
+                f"({some_of(outputs)})."
+            )
+        check_cells(len(self.draws) * len(outputs))
+        columns = [column_of.get(name, 0) for name in outputs]
+        draws = self.draws[:, columns] & ~absent
+        unknown = np.zeros_like(draws) if self.unknown is None else self.unknown[:, columns]
+        unknown[:, absent] = not self.lists_only_on
+        notes = list(self.notes)
+        if extra := sorted(column_of.keys() - outputs, key=column_of.__getitem__):
+            notes.append(f"Left out, as the network has no such output: {some_of(extra)}.")
+        if missing := [name for name in outputs if name not in column_of]:
+            meaning = "off" if self.lists_only_on else "unknown"
+            notes.append(f"Not in the table, and taken for {meaning}: {some_of(missing)}.")
+        return Table(draws, outputs, tuple(notes), unknown if unknown.any() else None)

@@ -29,7 +29,7 @@ def uploaded() -> Upload | None:
     return st.session_state.get(_KEY)
 
 
-def remember_upload(upload: Upload) -> None:
+def remember_upload(upload: Upload | None) -> None:
     st.session_state[_KEY] = upload
 
 

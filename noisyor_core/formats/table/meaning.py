@@ -11,7 +11,7 @@ from noisyor_core.formats.table.grid import EMPTY_ROW
 from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import Bits
 
-BLANK_CHOICES = ("zero", "drop")
+BLANK_CHOICES = ("unknown", "zero", "drop")
 
 
 class ChoiceNeededError(InputError):
@@ -67,7 +67,7 @@ def rows_kept(body: Body, blank: str | None, has_counts: bool) -> Bits:
         row, column = divmod(int(is_blank.argmax()), len(body.names))
         question = f"{body.place(row, column)}; the table has {cells}. A blank may mean zero,"
         question += " or unknown, in which case its row must be dropped."
-        raise ChoiceNeededError(question, "blank", BLANK_CHOICES)
+        raise ChoiceNeededError(question, "blank", BLANK_CHOICES[1:])
     if blank == "zero":
         body.notes.append(f"As you chose, taken for off: {cells}.")
         return ~empty

@@ -31,7 +31,15 @@ from noisyor_core.model.sampling import Bits
 from noisyor_core.model.table import Table
 
 
-def read_table(source: Any, blank: str | None = None, on: object = None) -> Table:
+def read_table(
+    source: Any,
+    blank: str | None = None,
+    on: object = None,
+    *,
+    leave_out: str | int | Iterable[str | int] | None = None,
+    counts: str | int | None = None,
+    layout: str | None = None,
+) -> Table:
     """Read a path, a file's bytes, an array, a list of rows or a DataFrame.
 
     `blank` says whether a blank cell is "zero" or makes its row "drop" out. `on` is the value
@@ -42,19 +50,23 @@ def read_table(source: Any, blank: str | None = None, on: object = None) -> Tabl
     >>> table.outputs, table.draws.astype(int).tolist()
     (('Fever', 'Cough'), [[1, 0], [1, 0], [0, 0]])
     """
+    if isinstance(source, Table):
+        return source
+    if leave_out or counts or layout or blank == "unknown":
+        raise InputError("That way of reading a table is not supported yet.")
     if blank is not None:
         one_of(BLANK_CHOICES, blank, "blank")
     if type(source) is np.ndarray and source.dtype == bool and on is None:
         _check_shape(source.shape)
         return _table(source, None, ())
     body = Body(_grid(source))
-    counts = take_counts(body)
+    times = take_counts(body)
     _check_shape(body.codes.shape)
     draws = cells_on(body, on)
-    if not body.is_plain and not (kept := rows_kept(body, blank, counts is not None)).all():
-        draws, counts = draws[kept], None if counts is None else counts[kept]
-    if counts is not None:
-        draws = np.repeat(draws, counts, axis=0)
+    if not body.is_plain and not (kept := rows_kept(body, blank, times is not None)).all():
+        draws, times = draws[kept], None if times is None else times[kept]
+    if times is not None:
+        draws = np.repeat(draws, times, axis=0)
     return _table(draws, body.names, body.notes)
 
 
