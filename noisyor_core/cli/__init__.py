@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from noisyor_core.cli.destination import with_destination
 from noisyor_core.cli.options import INTERRUPTED
 from noisyor_core.errors import InputError
 
@@ -27,7 +28,10 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        command = import_module(f"{__name__}.{cmd_name}").command
+        return command if cmd_name == "site" else with_destination(command)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -22,6 +22,31 @@ def _a_network_file(tmp_path, monkeypatch):
     save_network(example("chain"), "net.json")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "random --seed 1",
+        "sample net.json --seed 1",
+        "export net.json --to dot",
+        "learn --target net.json",
+        "compare net.json net.json --json",
+        "sweep --runs 1 --rows 50 --workers 1",
+    ],
+)
+def test_o_writes_in_utf_8_what_would_be_printed(line):
+    printed = CliRunner().invoke(noisyor, line).stdout_bytes
+    result = CliRunner().invoke(noisyor, f"{line} -o net.json")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert Path("net.json").read_bytes() == printed != b""
+
+
+def test_o_spares_the_file_when_the_command_fails():
+    before = Path("net.json").read_bytes()
+    assert CliRunner().invoke(noisyor, "sample absent.json -o net.json").exit_code == 2
+    assert Path("net.json").read_bytes() == before
+    assert "no folder" in CliRunner().invoke(noisyor, "random -o absent/net.json").stderr
+
+
 def test_a_dash_is_standard_input():
     network = dump_network(example("chain"))
     draws = CliRunner().invoke(noisyor, "sample - --rows 9000 --seed 1", input=network).stdout
