@@ -20,6 +20,7 @@ ODD_NAMES = ["Red eyes", "Fièvre", 'say "ah"', "<b>x</b>", "$a_1$", "a\\", "=1+
 ODD = Network(np.where(np.eye(8) + np.eye(8, k=1), 0.5, 1), 0.6, 0.1, ODD_NAMES[::-1], ODD_NAMES)
 BIF_TRAPS = ["table", "table1", "default", "a", "A", "发烧", "咳嗽", "*/ } //", "variable x", "1"]
 
+KEYS = ("p_off", "leak")
 NETWORKS = {
     "diseases": example("diseases"),
     "leak": example("twins").replace(leak=0.07, p_off="1/9"),
@@ -28,6 +29,8 @@ NETWORKS = {
     "always on": example("chain").replace(p_off=0),
     "no inputs": Network(np.ones((0, 2)), leak=0.3),
     "odd names": ODD,
+    "free": Network([[0.2, 0.5, 1], [1, 0.35, 0.6]], [0.9, 0.6], [0.02, 0, 0.1]),
+    "tiny": Network([[1e-18, 1]], leak=[0, 1e-18]),
     "keywords": Network(np.eye(10) * -0.6 + 1, 0.5, 0, BIF_TRAPS, BIF_TRAPS),
 }
 
@@ -75,7 +78,7 @@ def test_the_bif_keeps_plain_names_and_records_the_others():
     assert '// Red_eyes stands for "Red eyes"\nvariable Red_eyes {' in text
 
 
-@pytest.mark.parametrize("name", ["leak", "odd names", "no inputs"])
+@pytest.mark.parametrize("name", ["leak", "odd names", "free"])
 @pytest.mark.parametrize("to", ["networkx", "graphml"])
 def test_the_graph_holds_the_whole_network(name, to):
     graph = export(NETWORKS[name], to)
@@ -86,7 +89,28 @@ def test_the_graph_holds_the_whole_network(name, to):
         eta[layers[0].index(source), layers[1].index(end)] = edge["eta"]
         assert edge["strength"] == 1 - edge["eta"]
     names = [[graph.nodes[node]["label"] for node in layer] for layer in layers]
-    assert Network(eta, graph.graph["p_off"], graph.graph["leak"], *names) == NETWORKS[name]
+    p_off, leak = ([graph.nodes[n][k] for n in x] for k, x in zip(KEYS, layers, strict=True))
+    assert Network(eta, p_off, leak, *names) == NETWORKS[name]
+    if NETWORKS[name].is_tied:
+        assert [graph.graph[key] for key in KEYS] == [p_off[0], leak[0]]
+
+
+def test_the_bif_keeps_tiny_chances_and_every_letter():
+    rows = re.findall(r" ([\d.]+), ([\d.]+);", export(NETWORKS["tiny"], "bif"))
+    assert np.array(rows, float).tolist() == [[0.6, 0.4], [1, 0], [1e-18, 1], [1, 1e-18]]
+    text = export(Network([[0.5, 0.5]], inputs=["β-blocker"], outputs=["発熱", "Straße"]), "bif")
+    assert re.findall(r"^variable (\w+)", text, re.MULTILINE) == ["beta_blocker", "FaRe", "Strasse"]
+
+
+@pytest.mark.parametrize(("to", "arrow"), [("dot", " -> "), ("tikz", "[->]")])
+def test_drawings_put_weak_edges_in_the_caption_and_unequal_numbers_on_nodes(to, arrow):
+    text = export(Network(np.where(np.eye(4), 0.25, 0.9)), to)
+    assert text.count(arrow) == 4
+    assert re.search(r"every other pair has a weak edge with \S+ = 0.9", text)
+    assert export(Network([[0.25], [0.5]]), to).count(arrow) == 2
+    text = export(NETWORKS["free"], to)
+    assert "X1 (p 0.9)" in text
+    assert "Y3 (leak 0.1)" in text
 
 
 def test_dot_parses_and_its_names_stay_text():

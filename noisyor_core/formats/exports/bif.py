@@ -7,14 +7,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
+from anyascii import anyascii
 
 from noisyor_core.formats.exports.parts import distinct
 from noisyor_core.limits import refuse_above
-from noisyor_core.model.distribution import subset_products
 from noisyor_core.model.network import Floats, Network
 
 MAX_TABLE_ROWS = 250_000
 
+_LONE_GREEK = re.compile(r"(?<![Ά-ώ])[Α-ΡΣ-Ωα-ω](?![Ά-ώ])")
 _KEYWORDS = {
     "network",
     "variable",
@@ -44,36 +45,47 @@ def to_bif(network: Network) -> str:
         if word != name:
             lines.append(f"// {word} stands for {json.dumps(name)}")
         lines += [f"variable {word} {{", "  type discrete [ 2 ] { 0, 1 };", "}"]
-    for word in inputs:
-        lines += _table(word, [], np.array([network.common_p_off]))
-    for j, word in enumerate(outputs):
+    for word, p_off in zip(inputs, network.biases, strict=True):
+        lines += _table(word, [], np.array([[p_off, 1 - p_off]]))
+    for j, (word, leak) in enumerate(zip(outputs, network.leaks, strict=True)):
         parents = np.flatnonzero(is_edge[:, j])
-        # Reversed, since the last parent changes fastest down a table.
-        off = (1 - network.common_leak) * subset_products(network.eta[parents[::-1], j])
-        lines += _table(word, [inputs[i] for i in parents], off)
+        lines += _table(word, [inputs[i] for i in parents], _chances(network.eta[parents, j], leak))
     return "\n".join(lines) + "\n"
+
+
+def _chances(weights: Floats, leak: float) -> Floats:
+    """Pr[off] and Pr[on] for each state of the parents, of which the last changes fastest.
+
+    Neither is found as 1 less the other, which would turn a tiny chance into 0.
+    """
+    rows = np.array([[1 - leak, leak]])
+    for eta in weights[::-1]:
+        off, on = rows.T
+        rows = np.vstack([rows, np.column_stack([off * eta, on + off * (1 - eta)])])
+    return rows
 
 
 def _identifier(name: str) -> str:
     """BIF has no quoting that both readers accept, so a name must be one plain word.
 
-    >>> [_identifier(name) for name in ["Red eyes", "Fièvre", "2nd", "type"]]
-    ['Red_eyes', 'Fievre', 'v_2nd', 'v_type']
+    >>> [_identifier(name) for name in ["Red eyes", "Fièvre", "2nd", "β-blocker", "発熱"]]
+    ['Red_eyes', 'Fievre', 'v_2nd', 'beta_blocker', 'FaRe']
     """
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    word = re.sub(r"\W+", "_", letters).strip("_")
+    # A Greek letter on its own is a symbol, known by its name and not by its sound.
+    spelt = _LONE_GREEK.sub(lambda hit: unicodedata.name(hit[0]).split()[-1].lower(), name)
+    word = re.sub(r"\W+", "_", anyascii(spelt)).strip("_")
     word = re.sub(r"(table|default)(?=[0-9eE])", r"\1_", word)  # pgmpy would read on as numbers
     return word if word[:1].isalpha() and word not in _KEYWORDS else f"v_{word}"
 
 
-def _table(word: str, parents: Sequence[str], off: Floats) -> Iterator[str]:
+def _table(word: str, parents: Sequence[str], chances: Floats) -> Iterator[str]:
     given = f" | {', '.join(parents)}" if parents else ""
     yield f"probability ( {word}{given} ) {{"
-    for states, chance in zip(product("01", repeat=len(parents)), off, strict=True):
+    for states, (off, on) in zip(product("01", repeat=len(parents)), chances, strict=True):
         row = f"({', '.join(states)})" if parents else "table"
-        yield f"  {row} {_decimal(chance)}, {_decimal(1 - chance)};"
+        yield f"  {row} {_decimal(off)}, {_decimal(on)};"
     yield "}"
 
 
 def _decimal(number: float) -> str:
-    return np.format_float_positional(number, precision=15, trim="0")
+    return np.format_float_positional(number, precision=15, fractional=False, trim="0")

@@ -22,11 +22,13 @@ def to_networkx(network: Network) -> "nx.DiGraph":
 
     keys = distinct(network.outputs + network.inputs)
     outputs, inputs = keys[: network.n_outputs], keys[network.n_outputs :]
-    graph: nx.DiGraph = nx.DiGraph(p_off=network.p_off, leak=network.leak)
-    for key, name in zip(inputs, network.inputs, strict=True):
-        graph.add_node(key, label=name, layer="input", bipartite=0)
-    for key, name in zip(outputs, network.outputs, strict=True):
-        graph.add_node(key, label=name, layer="output", bipartite=1)
+    graph: nx.DiGraph = nx.DiGraph()
+    if network.is_tied:
+        graph.graph.update(p_off=network.common_p_off, leak=network.common_leak)
+    for key, name, p_off in zip(inputs, network.inputs, network.biases.tolist(), strict=True):
+        graph.add_node(key, label=name, layer="input", bipartite=0, p_off=p_off)
+    for key, name, leak in zip(outputs, network.outputs, network.leaks.tolist(), strict=True):
+        graph.add_node(key, label=name, layer="output", bipartite=1, leak=leak)
     for i, j, eta in edges(network):
         graph.add_edge(inputs[i], outputs[j], eta=eta, strength=1 - eta)
     return graph

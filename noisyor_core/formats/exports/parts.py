@@ -10,9 +10,9 @@ from noisyor_core.model.network import Network
 MAX_EXPORTED_EDGES = 250_000
 
 
-def edges(network: Network) -> list[tuple[int, int, float]]:
+def edges(network: Network, absent: float = 1.0) -> list[tuple[int, int, float]]:
     """Each edge's input, output and η."""
-    is_edge = network.eta != 1
+    is_edge = network.eta != absent
     refuse_above(MAX_EXPORTED_EDGES, int(is_edge.sum()), "edges", "Export a smaller network.")
     return [(i, j, float(network.eta[i, j])) for i, j in np.argwhere(is_edge).tolist()]
 
