@@ -1,7 +1,7 @@
 """The network file: JSON that lists each input's edges by output name."""
 
 import json
-from typing import Any, Literal
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
@@ -10,13 +10,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from noisyor_core.errors import InputError
 from noisyor_core.formats.files import PathName, opened
 from noisyor_core.formats.strict_json import parse_json
+from noisyor_core.formats.versions import check_version
 from noisyor_core.limits import MAX_FILE_BYTES, refuse_above
 from noisyor_core.model.network import Network, check_network, check_size
 from noisyor_core.model.numbers import probability, written
 from noisyor_core.model.structure import Structure
 
 FORMAT = "noisyor-network"
-VERSION = 1
+VERSION = 2
 
 MAX_STORED_EDGES = 5_000_000
 
@@ -28,34 +29,38 @@ class _Record(BaseModel):
 
 class _Input(_Record):
     name: str
+    p_off: Any = None
     eta: dict[str, Any]
 
 
 class _File(_Record):
     format: str
-    version: Literal[1]
-    p_off: Any
+    version: int
+    p_off: Any = None
     leak: Any = 0
     outputs: list[str] = Field(fail_fast=True)
     inputs: list[_Input] = Field(fail_fast=True)
 
 
 def network_to_dict(network: Network) -> dict[str, Any]:
-    """The network as the object that its file holds."""
+    """The network as the object that its file holds: version 1, or 2 for unequal numbers."""
     edges = int(np.count_nonzero(network.eta != 1))
     refuse_above(MAX_STORED_EDGES, edges, "edges to write out", "Use fewer inputs or outputs.")
     children = Structure.of(network.eta).children
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "p_off": _stored(network.common_p_off),
-        "leak": _stored(network.common_leak),
-        "outputs": list(network.outputs),
-        "inputs": [
-            {"name": name, "eta": {network.outputs[j]: _stored(weight) for j, weight in edges}}
-            for name, edges in zip(network.inputs, children, strict=True)
-        ],
-    }
+    biases, leaks = (list(map(_stored, each.tolist())) for each in (network.biases, network.leaks))
+    file: dict[str, Any] = {"format": FORMAT, "version": 1 if network.is_tied else 2}
+    if len(set(biases)) <= 1:
+        file["p_off"] = _stored(network.common_p_off)
+    by_output = {name: leak for name, leak in zip(network.outputs, leaks, strict=True) if leak}
+    file["leak"] = leaks[0] if len(set(leaks)) == 1 else by_output
+    file["outputs"] = list(network.outputs)
+    file["inputs"] = [
+        {"name": name}
+        | ({} if "p_off" in file else {"p_off": bias})
+        | {"eta": {network.outputs[j]: _stored(weight) for j, weight in edges}}
+        for name, bias, edges in zip(network.inputs, biases, children, strict=True)
+    ]
+    return file
 
 
 def network_from_dict(content: object) -> Network:
@@ -63,16 +68,38 @@ def network_from_dict(content: object) -> Network:
     file = _validated(content)
     check_size(len(file.inputs), len(file.outputs))
     # An accent can be stored in two ways that look the same.
-    column = {normalize("NFC", name): j for j, name in enumerate(file.outputs)}
-    column |= {name: j for j, name in enumerate(file.outputs)}
+    columns = {normalize("NFC", name): j for j, name in enumerate(file.outputs)}
+    columns |= {name: j for j, name in enumerate(file.outputs)}
+
+    def column(name: str, who: str) -> int:
+        j = columns.get(name, columns.get(normalize("NFC", name)))
+        if j is None:
+            raise InputError(f'{who} {name!r}, which is not in "outputs".')
+        return j
+
     eta = np.ones((len(file.inputs), len(file.outputs)))
     for i, source in enumerate(file.inputs):
         for end, weight in source.eta.items():
-            j = column.get(end, column.get(normalize("NFC", end)))
-            if j is None:
-                raise InputError(f'Input {source.name!r} feeds {end!r}, which is not in "outputs".')
+            j = column(end, f"Input {source.name!r} feeds")
             eta[i, j] = probability(weight, f"The weight from {source.name} to {end}")
-    return Network(eta, file.p_off, file.leak, [each.name for each in file.inputs], file.outputs)
+    if isinstance(file.leak, dict):
+        leak: Any = [0] * len(file.outputs)
+        for name, chance in file.leak.items():
+            leak[column(name, "There is a leak for")] = chance
+    else:
+        leak = probability(file.leak, '"leak"')
+    return Network(eta, _biases(file), leak, [each.name for each in file.inputs], file.outputs)
+
+
+def _biases(file: _File) -> Any:
+    """The file's p_off serves each input that has none of its own."""
+    common = None if file.p_off is None else probability(file.p_off, '"p_off"')
+    if common is not None and all(source.p_off is None for source in file.inputs):
+        return common
+    for source in file.inputs:
+        if source.p_off is None and common is None:
+            raise InputError(f'In the network file, "p_off" is missing for {source.name!r}.')
+    return [common if source.p_off is None else source.p_off for source in file.inputs]
 
 
 def dump_network(network: Network) -> str:
@@ -114,12 +141,7 @@ def _stored(number: float) -> float | str:
 def _validated(content: object) -> _File:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f'This is not a network file: it lacks "format": "{FORMAT}".')
-    version = content.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise InputError(
-            f"This network file is version {version}, and this release reads up to version "
-            f"{VERSION}. Upgrade noisyor-explorer to open it."
-        )
+    check_version(content.get("version"), VERSION, "network file")
     try:
         return _File.model_validate(content)
     except ValidationError as error:

@@ -9,10 +9,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from noisyor_core.errors import InputError, one_of
 from noisyor_core.formats.network_file import network_from_dict, network_to_dict
 from noisyor_core.formats.packed_network import is_packed, packed, unpacked
 from noisyor_core.formats.strict_json import parse_json
+from noisyor_core.formats.versions import check_version
 from noisyor_core.limits import MAX_FAN_IN, check_cells, refuse_above
 from noisyor_core.model.examples import EXAMPLES, example
 from noisyor_core.model.network import Network
@@ -21,7 +24,7 @@ from noisyor_core.paper.classes import Kind, NetworkClass, network_class, weight
 from noisyor_core.paper.oracles import ORACLES as ORACLES
 
 FORMAT = "noisyor-scenario"
-VERSION = 1
+VERSION = 2
 
 ALGORITHMS = ("block", "simple", "both")
 
@@ -70,8 +73,10 @@ def _outputs(value: Any, name: str) -> tuple[int, ...]:
     return tuple(sorted({_whole()(each, f"Each output in {name}") for each in listed}))
 
 
-def _field(default: Any, read: Reader, *, alters_run: bool = True) -> Any:
-    return dataclasses.field(default=default, metadata={"read": read, "alters_run": alters_run})
+def _field(default: Any, read: Reader, *, alters_run: bool = True, since: int = 1) -> Any:
+    """`since` is the version of links and files that brought the field."""
+    metadata = {"read": read, "alters_run": alters_run, "since": since}
+    return dataclasses.field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,13 @@ class Scenario:
         return dataclasses.replace(changed, step=0)
 
     @property
+    def version(self) -> int:
+        """The lowest version of link or file that holds this scenario."""
+        used = [f for f in _FIELDS.values() if getattr(self, f.name) != f.default]
+        is_tied = self.network.is_tied and (self.rival is None or self.rival.is_tied)
+        return max([1 if is_tied else 2, *(field.metadata["since"] for field in used)])
+
+    @property
     def run(self) -> "Scenario":
         """This scenario without what is only a matter of view: the key for caching a run."""
         kept = [field.name for field in _FIELDS.values() if field.metadata["alters_run"]]
@@ -146,7 +158,8 @@ def example_name(network: Network) -> str | None:
     alike = [
         name
         for name, each in EXAMPLES.items()
-        if each.network.replace(p_off=network.p_off, leak=network.leak) == network
+        if np.array_equal(each.network.eta, network.eta)
+        and each.network.replace(p_off=network.p_off, leak=network.leak) == network
     ]
     return min(alike, key=lambda name: example(name).p_off != network.p_off, default=None)
 
@@ -157,12 +170,12 @@ def scenario_to_query(scenario: Scenario) -> dict[str, str]:
     >>> scenario_to_query(Scenario().replace(network="chain", p_off="1/9", step=3))
     {'v': '1', 'network': 'chain', 'p_off': '1/9', 'step': '3'}
     """
-    network, query = scenario.network, {"v": str(VERSION)}
-    name = example_name(network)
+    network, query = scenario.network, {"v": str(scenario.version)}
+    name = example_name(network) if network.is_tied else None
     query["network"] = name or packed(network)
     for key in ("p_off", "leak"):
-        if name and getattr(network, key) != getattr(example(name), key):
-            query[key] = written(getattr(network, key))
+        if name and (value := getattr(network, f"common_{key}")) != getattr(example(name), key):
+            query[key] = written(value)
     for key, field in _FIELDS.items():
         if key not in query and (value := getattr(scenario, field.name)) != field.default:
             query[key] = _link_text(value)
@@ -172,8 +185,10 @@ def scenario_to_query(scenario: Scenario) -> dict[str, str]:
 def scenario_from_query(query: Mapping[str, str]) -> tuple[Scenario, list[str]]:
     """The scenario of a link, and a sentence for each part of it that could not be read."""
     scenario, faults = Scenario(), []
-    if query.get("v", str(VERSION)) != str(VERSION):
-        return scenario, [_other_version("link", query["v"])]
+    try:
+        check_version(query.get("v", 1), VERSION, "link")
+    except InputError as error:
+        return scenario, [str(error)]
     names = {"network": "network", "p_off": "p_off", "leak": "leak"}
     for key, name in (names | {key: field.name for key, field in _FIELDS.items()}).items():
         if key in query:
@@ -185,9 +200,11 @@ def scenario_from_query(query: Mapping[str, str]) -> tuple[Scenario, list[str]]:
 
 
 def dump_scenario(scenario: Scenario) -> str:
-    """The text of the scenario's file. It lists every field, so later defaults cannot alter it."""
-    fields = {key: getattr(scenario, field.name) for key, field in _FIELDS.items()}
-    content = {"format": FORMAT, "version": VERSION} | fields
+    """The text of the scenario's file. It lists every field of its version."""
+    content: dict[str, Any] = {"format": FORMAT, "version": scenario.version}
+    for key, field in _FIELDS.items():
+        if field.metadata["since"] <= content["version"]:
+            content[key] = getattr(scenario, field.name)
     return json.dumps(content, indent=2, ensure_ascii=False, default=network_to_dict) + "\n"
 
 
@@ -197,18 +214,10 @@ def parse_scenario(content: bytes | str) -> Scenario:
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         return Scenario(network_from_dict(file))
     del file["format"]
-    if (version := file.pop("version", None)) != VERSION:
-        raise InputError(_other_version("scenario file", version))
+    check_version(file.pop("version", None), VERSION, "scenario file")
     for key in file.keys() - _FIELDS.keys():
         raise InputError(f"In the scenario file, {reprlib.repr(key)} is not a known key.")
     return Scenario(**{_FIELDS[key].name: value for key, value in file.items()})
-
-
-def _other_version(what: str, version: object) -> str:
-    return (
-        f"This {what} is version {reprlib.repr(version)}, and this release reads version "
-        f"{VERSION}. Upgrade noisyor-explorer to open it."
-    )
 
 
 def _link_text(value: object) -> str:

@@ -46,6 +46,16 @@ def test_a_file_as_editors_and_shells_save_it(encoding):
     assert parse_network(TEXT.replace("\n", "\r\n").encode(encoding)) == NETWORK
 
 
+def test_version_2_gives_inputs_and_outputs_numbers_of_their_own():
+    inputs = [FILE["inputs"][0] | {"p_off": 0.9}, FILE["inputs"][1]]
+    network = parse_network(changed(version=2, inputs=inputs, leak={"Cough": "1/50"}))
+    assert network == NETWORK.replace(p_off=[0.9, 1 / 9], leak=[0, 0.02])
+    for each in network, network.replace(p_off=0.5), network.replace(leak=0):
+        assert json.loads(dump_network(each))["version"] == 2
+        assert parse_network(dump_network(each)) == each
+    assert dump_network(NETWORK.replace(p_off=[1 / 9] * 2, leak=[0, 0])) == dump_network(NETWORK)
+
+
 @pytest.mark.parametrize("place", ['"Fièvre",', '"Fièvre":'])
 def test_an_accent_stored_in_two_ways_is_one_name(place):
     network = parse_network(TEXT.replace(place, place.replace("è", "e\u0300")))
@@ -74,10 +84,14 @@ def test_every_number_reads_back_exactly(eta, p_off, leak):
         ("[" * 100_000, "nests too deeply"),
         (TEXT.encode("cp1252"), "UTF-8"),
         ("[]", "not a network file"),
-        (changed(version=2), "version 2"),
+        (changed(version=3), "version 3"),
+        (changed(p_off=None), "is missing for 'Flu'"),
+        (changed(p_off=[0.5, 0.6]), "must be a number from 0 to 1"),
+        (changed(leak={"Rash": 0.1}), "a leak for 'Rash'"),
+        (changed(leak={"Cough": 2}), "Cough must be a number"),
         (changed(leek=0.1), '"leek" is not a known key'),
-        (changed(p_off=1.5), "p_off must be a number from 0 to 1"),
-        (changed(p_off=float("nan")), "p_off must be a number from 0 to 1"),
+        (changed(p_off=1.5), '"p_off" must be a number from 0 to 1'),
+        (changed(p_off=float("nan")), '"p_off" must be a number from 0 to 1'),
         (changed(outputs=["Cough"]), "feeds 'Fièvre'"),
         (changed(outputs=["Fièvre", "Cough", "Cough"]), "2 outputs are named 'Cough'"),
         (changed(outputs=list(map(str, range(2001)))), "2,001 outputs"),

@@ -62,6 +62,14 @@ def test_examples_go_by_name(name):
     assert scenario_from_query(scenario_to_query(leaky)) == (leaky, [])
 
 
+def test_unequal_numbers_travel_as_version_2():
+    chain = example("chain")
+    scenario = Scenario(chain.replace(p_off=np.linspace(0.5, 0.9, chain.n_inputs)), rival=chain)
+    assert scenario_to_query(scenario)["v"] == "2"
+    assert scenario_from_query(scenario_to_query(scenario)) == (scenario, [])
+    assert parse_scenario(dump_scenario(scenario)) == scenario
+
+
 def test_a_network_file_opens_as_a_scenario():
     assert parse_scenario(dump_network(DRAWN)) == Scenario(DRAWN)
 
@@ -109,11 +117,11 @@ def test_a_network_too_large_for_a_link_says_so():
 
 def test_later_versions_and_unknown_keys_are_refused():
     file = json.loads(dump_scenario(Scenario()))
-    with pytest.raises(InputError, match="version 2"):
-        parse_scenario(json.dumps(file | {"version": 2}))
+    with pytest.raises(InputError, match="version 3"):
+        parse_scenario(json.dumps(file | {"version": 3}))
     with pytest.raises(InputError, match="'sead' is not a known key"):
         parse_scenario(json.dumps(file | {"sead": 2}))
-    assert "version '2'" in scenario_from_query({"v": "2"})[1][0]
+    assert "version '3'" in scenario_from_query({"v": "3"})[1][0]
 
 
 JSON = st.recursive(
