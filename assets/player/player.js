@@ -8,7 +8,7 @@ let keyHolder = null; // of two players side by side, the one that was touched l
  * `onRest(step)` is told where the cursor comes to rest; the host answers with `load` if that
  * step is in another part of the film. `onCompare` is optional.
  */
-function makePlayer(root, { onRest, onCompare }) {
+function makePlayer(root, { onRest, onCompare, hasPage }) {
   let film, playing, resting;
   let [step, inspected, showsTarget] = [0, null, false];
   const drawnFor = new Map();
@@ -36,7 +36,7 @@ function makePlayer(root, { onRest, onCompare }) {
     },
   };
   // In the app the shell presents every page. A replay file has only the player.
-  if (root.getRootNode() === document)
+  if (!onCompare)
     act.present = () =>
       document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
 
@@ -57,6 +57,7 @@ function makePlayer(root, { onRest, onCompare }) {
   const saveBlocks = saver("blocks", () => bandRows(film, frameInHand()));
   learned.append(heading("Learned so far", reveal), saveLearned, stage, legend);
   root.classList.add("player");
+  root.tabIndex = 0;
   root.replaceChildren(
     html(
       "div",
@@ -234,7 +235,8 @@ function makePlayer(root, { onRest, onCompare }) {
   listen(document, "keydown", (event) => {
     if (event.key === "Tab") root.isTabbing = true;
     if (!keyHolder.isConnected) keyHolder = root;
-    const action = keyHolder === root && root.isConnected && actionOf(event, root);
+    const isOurs = hasPage ? keyHolder === root : event.composedPath().includes(root);
+    const action = isOurs && root.isConnected && actionOf(event, root);
     if (!act[action]) return;
     event.preventDefault();
     act[action]();

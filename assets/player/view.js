@@ -8,9 +8,12 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   const start = (root.player ? null : leftAt[data.cue]) ?? data.start;
   root.player ??= makePlayer(root, {
     onRest: (step) => root.host.setStateValue("rest", { step, cue: root.host.cue }),
-    onCompare: (what) => root.host.setTriggerValue("compare", { ...what, cue: root.host.cue }),
+    onCompare:
+      data.host === "app" &&
+      ((what) => root.host.setTriggerValue("compare", { ...what, cue: root.host.cue })),
+    hasPage: Boolean(data.host),
   });
-  root.style.setProperty("--room-taken", `${data.height}px`);
+  root.style.setProperty("--room-taken", `${data.height ?? 24}px`);
   root.player.load({ ...data, start });
   if (start !== data.start) setStateValue("rest", { step: start, cue: data.cue });
   return () => {

@@ -15,7 +15,7 @@ from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.paper.events import CandidatesTried
 from noisyor_core.views.learn.film import Film
-from noisyor_core.views.learn.replay import replay_html
+from noisyor_core.views.learn.player import replay_html
 from noisyor_core.views.learn.runs import traced_run
 from noisyor_core.views.learn.steps import FIRST_WRONG
 from tests.model.test_classes import CLASSES
@@ -162,5 +162,5 @@ def test_a_run_too_long_to_step_is_refused_with_its_size():
 
 def test_a_name_cannot_end_the_replays_script():
     page = replay_html(film_of(Network([[0.5]], outputs=["</script><b>"])))
-    assert page.count("</script>") == 2
+    assert page.count("</script>") == 1
     assert "<b>" not in page

@@ -27,7 +27,6 @@ from noisyor_core.views.exercises.queries import (
     read_query,
     shortened,
 )
-from pages.ui.state import CLASS_FIELDS
 
 OPPONENTS = {
     "3": "A hidden network, 3 outputs",
@@ -68,7 +67,9 @@ class Game:
     @property
     def setting(self) -> dict[str, Any]:
         """The fields of a scenario in which the Learn page runs against this target."""
-        fields = {name: getattr(self._scenario, name) for name in CLASS_FIELDS}
+        fields = {
+            name: getattr(self._scenario, name) for name in ("fan_in", "eta", "class_", "weak")
+        }
         return fields | {"network": self.target}
 
     def act(self, do: str, value: str) -> None:

@@ -1,7 +1,7 @@
 """The run that the Learn page shows: of the scenario's target, or of the user's own table."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from noisyor_core.analysis.gaps import candidate_bound, class_gap, network_gap
 from noisyor_core.certify.runs import AnyOracle, Progress, Result, run
@@ -11,14 +11,12 @@ from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
-from noisyor_core.model.sampling import Bits
+from noisyor_core.model.sampling import Bits, sample
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.likelihood import most_decisions
 from noisyor_core.paper.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle
 from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
-from pages.ui import state
-from pages.ui.upload import Upload
 
 MAX_STEPPED_DECISIONS = 100_000
 _DRAWS_SHOWN = 48
@@ -43,7 +41,7 @@ class Alpha(NamedTuple):
     source: str
 
 
-def threshold_alpha(scenario: Scenario, upload: Upload | None) -> Alpha:
+def threshold_alpha(scenario: Scenario, upload: Any) -> Alpha:
     """The α of the threshold oracle: the user's, or else the best that can be computed."""
     if scenario.alpha is not None:
         return Alpha(scenario.alpha, "your choice")
@@ -59,7 +57,7 @@ def threshold_alpha(scenario: Scenario, upload: Upload | None) -> Alpha:
         return Alpha(bound, "an upper bound on this network's gap")
 
 
-def traced_run(scenario: Scenario, upload: Upload | None, progress: Progress | None = None) -> Run:
+def traced_run(scenario: Scenario, upload: Any = None, progress: Progress | None = None) -> Run:
     """Learn as the scenario says. An upload takes the place of its target and its draws."""
     oracle: AnyOracle
     target, draws = None, None
@@ -80,7 +78,7 @@ def traced_run(scenario: Scenario, upload: Upload | None, progress: Progress | N
         assumptions.network_class.require(target)
         oracle = ExactOracle(Structure.of(target.eta, assumptions.network_class.absent))
     else:
-        draws = state.draws(scenario) if upload is None else upload.draws
+        draws = sample(target, scenario.rows, scenario.seed) if target else upload.draws
         oracle = LikelihoodOracle(Tally(draws), assumptions)
         if scenario.oracle == "threshold":
             oracle = ThresholdOracle(oracle, threshold_alpha(scenario, upload).value)
@@ -90,3 +88,15 @@ def traced_run(scenario: Scenario, upload: Upload | None, progress: Progress | N
         verdict, explanation = upload.verdict, upload.explanation
     first_draws = None if draws is None else draws[:_DRAWS_SHOWN].copy()
     return Run(result, scenario.algorithm, target, first_draws, verdict, explanation)
+
+
+def run_of(result: Result, target: Network | None = None) -> Run:
+    """The run behind any result of the paper's learner."""
+    traced = result
+    if not result.trace:
+        traced = run(
+            result.oracle, result.assumptions, result.network.outputs, trace=True, aided=True
+        )
+    is_simple = any(getattr(event, "purpose", None) == "wiring" for event in traced.trace)
+    algorithm = "simple" if is_simple else "block"
+    return Run(traced, algorithm, target, None, result.verdict, explain_verdict(result))

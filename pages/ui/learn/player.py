@@ -9,22 +9,10 @@ import streamlit as st
 
 from noisyor_core.model.network import Network
 from noisyor_core.views.learn.film import Film
-from noisyor_core.views.view import Viewer
+from noisyor_core.views.learn.player import PLAYER
 from pages.ui.component import component
 
-SCRIPTS = (
-    "figures/diagram.js",
-    "player/network.js",
-    "player/bands.js",
-    "player/round.js",
-    "player/note.js",
-    "player/numbers.js",
-    "player/transport.js",
-    "player/player.js",
-)
-STYLES = ("figures/diagram.css", "player/player.css")
-
-_view = component(Viewer("player", *SCRIPTS, "player/view.js", *STYLES))
+_view = component(PLAYER)
 _cues = count(1)
 
 
@@ -64,7 +52,7 @@ def show_player(
 
     asked = _view(
         key=key,
-        data=sent.data | {"height": height},
+        data=sent.data | {"height": height, "host": "app"},
         on_rest_change=rested,
         on_compare_change=lambda: None,
     ).compare

@@ -8,7 +8,7 @@ from noisyor_core.limits import MAX_CELLS
 from noisyor_core.model.numbers import counted, written
 from noisyor_core.paper.oracles import ThresholdOracle, on_draws
 from noisyor_core.views.learn.film import Film
-from noisyor_core.views.learn.replay import check_replay_size, replay_html
+from noisyor_core.views.learn.player import check_replay_size, replay_html
 from noisyor_core.views.learn.runs import threshold_alpha
 from noisyor_core.views.text import markdown
 from pages.ui import controls, state
