@@ -11,7 +11,6 @@ const TEXT_STYLES = ["font-size", "font-weight", "text-anchor", "dominant-baseli
 /** A copy of the figure is laid out unseen, in the light colours and with nothing scrolled away. */
 function pictureOf(figure, copy = figure.cloneNode(true)) {
   copy.classList.add("saving");
-  copy.style.zoom = 1 / (figure.currentCSSZoom ?? 1);
   figure.after(copy);
   try {
     for (const [side, size] of Object.entries({ width: "Width", height: "Height" })) {

@@ -1,13 +1,10 @@
-"""The look of every Plotly figure, and the one way to show one."""
+"""The look of every Plotly figure, and the colours that all curves share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import plotly.graph_objects as go
-import streamlit as st
-
-from noisyor_core.views.view import Viewer
-from pages.ui.component import component
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 # Each shows on a light and on a dark page. Vary the dash or the marker along with the colour.
 SERIES = ("#5570e0", "#e8702a", "#1fae85", "#cc79a7", "#56b4e9", "#e69f00")
@@ -15,14 +12,12 @@ GUIDE = "#868da0"
 """For reference lines and their labels."""
 BAND = "rgba(134, 141, 160, 0.2)"
 
-_NO_TOOLS = {"displayModeBar": False}
 
-_saver = component(Viewer("chart_saver", "saving/chart_saver.js"))
-
-
-def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout: Any) -> go.Figure:
+def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout: Any) -> "Figure":
     """An empty figure in the shared look. Streamlit adds the light or dark theme."""
-    figure = go.Figure()
+    from plotly.graph_objects import Figure  # slow to import
+
+    figure = Figure()
     figure.update_layout(
         height=height,
         colorway=SERIES,
@@ -35,16 +30,8 @@ def new_figure(x_title: str = "", y_title: str = "", height: int = 320, **layout
     return figure.update_layout(**layout)
 
 
-def with_numbers(figure: go.Figure, head: Sequence[object], rows: Iterable[Iterable]) -> go.Figure:
-    """Give a figure the table that is saved as its CSV."""
-    return figure.update_layout(meta=[list(head), *map(list, rows)])
-
-
-def show_chart(figure: go.Figure, key: str, alt: str, **options: Any) -> Any:
-    """Show a figure that has its numbers. `key` also names its files, and `alt` says what it shows.
-
-    The options and the result are those of `st.plotly_chart`.
-    """
-    with st.container(gap=None):
-        _saver(key=f"{key}_saver", data={"key": key, "alt": alt})
-        return st.plotly_chart(figure, key=key, alt=alt, config=_NO_TOOLS, **options)
+def with_numbers(
+    figure: "Figure", head: Sequence[object], rows: Iterable[Iterable], name: str = "chart"
+) -> "Figure":
+    """Give a figure its name in the Save menu, and the table that is saved as its CSV."""
+    return figure.update_layout(meta={"name": name, "rows": [list(head), *map(list, rows)]})

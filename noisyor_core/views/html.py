@@ -6,6 +6,10 @@ from uuid import uuid4
 
 from noisyor_core.views.view import View, Viewer, bundle
 
+_SAVING = Viewer(
+    "saving", "saving/figures.js", "saving/menu.js", "saving/menu_view.js", "saving/menu.css"
+)
+
 
 def to_html(view: View) -> str:
     """A whole page, light or dark as the reader's system is."""
@@ -25,10 +29,13 @@ def to_fragment(view: View, element_id: str | None = None) -> str:
     """A piece for another's page, such as a notebook. Its styles and names stay its own."""
     element_id = element_id or f"noisyor-{uuid4().hex}"
     place = f"document.getElementById({script_json(element_id)})"
-    return f"""<div id="{escape(element_id)}" role="group" aria-label="{escape(view.title)}"></div>
+    return f"""<div id="{escape(element_id)}" role="group" aria-label="{escape(view.title)}">\
+<div></div><div></div></div>
 <script>(() => {{
 {bundle("host/mount.js")}
-mountView({viewer_script(view.viewer)}, {place}, {script_json(view.data)});
+const [saving, place] = {place}.children;
+mountView({viewer_script(view.viewer)}, place, {script_json(view.data)});
+mountView({viewer_script(_SAVING)}, saving);
 }})();</script>"""
 
 

@@ -1,20 +1,28 @@
-"""Saving figures through their control."""
+"""Saving figures through the page's Save control."""
 
 import csv
 from xml.etree import ElementTree
 
+from playwright.sync_api import expect
 
-def saved(page, figure, kind):
-    """The path of the "SVG", "PNG" or "CSV" file of the first figure of this name."""
-    page.get_by_role("button", name=f"Save figure: {figure}", exact=True).first.click()
+
+def open_save_menu(page):
+    page.get_by_role("button", name="Save", exact=True).first.click()
+
+
+def saved(page, figure, kind, width="As on screen"):
+    """The path of the "SVG", "PNG", "PDF" or "CSV" file of the figure of this name."""
+    expect(page.locator(f"[data-figure='{figure}'], .js-plotly-plot").first).to_be_attached()
+    open_save_menu(page)
+    page.get_by_label("Width of a saved figure").select_option(width)
     with page.expect_download() as download:
-        page.get_by_role("button", name=kind, exact=True).click()
+        page.get_by_role("button", name=f"{figure} as {kind}", exact=True).click()
     assert download.value.suggested_filename.endswith(f".{kind.lower()}")
     return download.value.path()
 
 
 def saved_rows(page, figure):
-    with saved(page, figure, "CSV").open(encoding="utf-8", newline="") as file:
+    with saved(page, figure, "CSV").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.reader(file))
 
 
