@@ -1,31 +1,210 @@
-// The frame and axes of every plot that is drawn here. Needs plot.css.
+// Panels of views/curves.py, drawn at the width that they are given so that type keeps its size.
+// Needs marks.js, dials.js and plot.css.
 
-/** Its `x` and `y` turn a share of the way along an axis into a place in the picture. */
-function plotFrame(left, right, top, bottom) {
-  const x = (share) => left + share * (right - left);
-  return { left, right, top, bottom, x, y: (share) => bottom - share * (bottom - top) };
+const REACH = 24; // pixels from the pointer to a point that it picks
+const LETTER = 7; // about a digit's width
+
+function longestTick({ ticks }) {
+  return LETTER * Math.max(0, ...ticks.map(([, text]) => text.length));
 }
 
-/** `axes` holds `x`, `y` and perhaps `right`: each a title, and ticks as [share, text]. */
-function drawAxes({ left, right, top, bottom, x, y }, axes) {
+function drawAxes({ left, right, top, bottom, x, y }, panel, width) {
   const upright = (at, text) =>
     svg("text", { transform: `translate(${at} ${y(0.5)}) rotate(-90)` }, text);
+  const crowding = (panel.x.ticks.length * (longestTick(panel.x) + 6)) / (right - left);
   return svg(
     "g",
     { class: "axes" },
-    axes.y.ticks.map(([at, text]) => [
+    panel.y.ticks.map(([at, text]) => [
       svg("line", { x1: left, x2: right, y1: y(at), y2: y(at) }),
       svg("text", { class: "end", x: left - 6, y: y(at) }, text),
     ]),
-    axes.x.ticks.map(([at, text]) => [
+    panel.x.ticks.map(([at, text], n) => [
       svg("line", { x1: x(at), x2: x(at), y1: top, y2: bottom + 4 }),
-      svg("text", { x: x(at), y: bottom + 14 }, text),
+      n % Math.ceil(crowding) ? null : svg("text", { x: x(at), y: bottom + 15 }, text),
     ]),
-    axes.right?.ticks.map(([at, text]) =>
+    panel.right?.ticks.map(([at, text]) =>
       svg("text", { class: "start", x: right + 6, y: y(at) }, text),
     ),
-    svg("text", { x: x(0.5), y: bottom + 30 }, axes.x.title),
-    upright(left - 54, axes.y.title),
-    axes.right && upright(right + 62, axes.right.title),
+    svg("text", { x: x(0.5), y: bottom + 32 }, panel.x.title),
+    upright(8, panel.y.title),
+    panel.right && upright(width - 8, panel.right.title),
   );
+}
+
+/** One panel. It is redrawn in place, so a drag or a hover outlasts new data. */
+class Plot {
+  constructor() {
+    this.picture = svg("svg", { class: "plot", role: "img" });
+    this.tip = html("div", { class: "card tip screen-only", hidden: "" });
+    this.element = html("div", { class: "panel" }, this.picture, this.tip);
+    new ResizeObserver(() => {
+      const width = this.element.clientWidth;
+      if (width && width !== this.width) this.draw();
+    }).observe(this.element);
+    // Not "click": a point may be redrawn between the press and the release.
+    this.picture.addEventListener("pointerdown", (event) => this.press(event));
+    this.picture.addEventListener("pointermove", (event) => this.follow(event));
+    this.picture.addEventListener("pointerleave", () => this.hover(null));
+    this.picture.addEventListener("lostpointercapture", () => {
+      if (this.dragged) this.dials.release(this.dragged.dial);
+      this.dragged = null;
+    });
+  }
+
+  show(panel, { height, alt, dials, hidden, onPick }) {
+    Object.assign(this, { panel, height, dials, hidden, onPick });
+    this.picture.setAttribute("aria-label", panel.title ? `${panel.title}. ${alt}` : alt);
+    this.picture.classList.toggle("draggable", Boolean(this.dragMark("cursor")));
+    this.draw();
+  }
+
+  dragMark(kind) {
+    return this.panel.marks.find((mark) => mark.kind === kind);
+  }
+
+  draw() {
+    const { panel, height, dials, hidden } = this;
+    const width = (this.width = this.element.clientWidth || 640);
+    const room = (axis) => longestTick(axis) + (axis.title ? 28 : 10);
+    const [left, right] = [room(panel.y), width - (panel.right ? room(panel.right) : 14)];
+    const [top, bottom] = [panel.title ? 30 : 10, height - 42];
+    const box = { x: left, y: top - 2, width: right - left, height: bottom - top + 4 };
+    const frame = (this.frame = {
+      ...{ left, right, top, bottom, dials },
+      x: (share) => Math.round(10 * (left + share * (right - left))) / 10,
+      y: (share) => Math.round(10 * (bottom - share * (bottom - top))) / 10,
+      clipped: (shape) => svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, shape),
+      drawn: (mark) =>
+        !hidden.has(mark.look?.label) && MARKS[mark.kind](mark, frame, dials.place[mark.dial]),
+    });
+    this.layers = panel.marks.map((mark) => svg("g", {}, frame.drawn(mark)));
+    this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    const title = svg("text", { class: "halo", x: frame.x(0.5), y: 12 }, panel.title);
+    this.picture.replaceChildren(drawAxes(frame, panel, width), title, ...this.layers);
+    this.hover(this.pointer);
+  }
+
+  moved(dial) {
+    this.panel.marks.forEach((mark, n) => {
+      if (mark.dial === dial) this.layers[n].replaceChildren(svg("g", {}, this.frame.drawn(mark)));
+    });
+  }
+
+  press(event) {
+    const pick = this.nearest(event)?.pick;
+    if (pick !== undefined && pick !== null) return this.onPick(pick);
+    const isOnHandle = event.target.closest(".handle");
+    this.dragged = this.dragMark(isOnHandle ? "handle" : "cursor") ?? this.dragMark("handle");
+    if (!this.dragged) return;
+    this.picture.setPointerCapture(event.pointerId);
+    this.follow(event);
+  }
+
+  follow(event) {
+    if (!this.dragged) return this.hover(event);
+    const { dial, kind, at } = this.dragged;
+    const [side, pointer] = [kind === "cursor" ? "x" : "y", pointIn(this.picture, event)];
+    const distance = (share) =>
+      share === withinPanel(share) ? Math.abs(this.frame[side](share) - pointer[side]) : Infinity;
+    this.dials.moveNear(dial, at.map(distance));
+  }
+
+  nearest(pointer) {
+    const [at, { x, y }] = [pointIn(this.picture, pointer), this.frame];
+    const spots = shownMarks(this.panel, this.dials)
+      .filter((mark) => mark.details && !this.hidden.has(mark.look.label))
+      .flatMap((mark) =>
+        Object.entries(mark.details).map(([n, more]) => {
+          return { ...more, x: x(withinPanel(mark.x[n])), y: y(withinPanel(mark.y[n])) };
+        }),
+      );
+    const distance = (spot) => Math.hypot(spot.x - at.x, spot.y - at.y);
+    const near = spots.filter((spot) => spot.tip && distance(spot) < REACH);
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  hover(pointer) {
+    this.pointer = pointer;
+    const spot = pointer && this.nearest(pointer);
+    this.tip.hidden = !spot;
+    this.picture.classList.toggle("pickable", (spot?.pick ?? null) !== null);
+    if (!spot) return;
+    this.tip.textContent = spot.tip;
+    this.tip.classList.toggle("leftwards", spot.x > this.width / 2);
+    Object.assign(this.tip.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+  }
+}
+
+function shownMarks({ marks }, dials) {
+  return marks.flatMap((mark) => mark.frames?.[dials.place[mark.dial]] ?? mark);
+}
+
+/** Panels side by side, under a legend whose entries hide and show their marks. */
+class Chart {
+  constructor() {
+    this.hidden = new Set();
+    this.plots = [];
+    this.legend = html("div", { class: "legend" });
+    this.panels = html("div", { class: "panels" });
+    this.element = html("div", { class: "chart" }, this.legend, this.panels);
+  }
+
+  show({ panels, height, alt, name }, dials, onPick = () => {}) {
+    if (dials !== this.dials)
+      dials.onMove((dial) => dials === this.dials && this.plots.forEach((p) => p.moved(dial)));
+    this.dials = dials;
+    if (panels.length !== this.plots.length) {
+      this.plots = panels.map(() => new Plot());
+      this.panels.replaceChildren(...this.plots.map((plot) => plot.element));
+    }
+    if (name !== this.name) {
+      this.name = name;
+      this.saver?.remove();
+      this.saver = this.element.appendChild(saver(name, () => this.numbers()));
+    }
+    this.showLegend(panels.flatMap((panel) => shownMarks(panel, dials)));
+    const shared = { height, alt, dials, onPick, hidden: this.hidden };
+    this.plots.forEach((plot, n) => plot.show(panels[n], shared));
+    return this.element;
+  }
+
+  showLegend(marks) {
+    const looks = new Map(marks.filter((m) => m.look?.label).map(({ look }) => [look.label, look]));
+    const listed = JSON.stringify([...looks]);
+    if (listed === this.listed) return;
+    this.listed = listed;
+    this.hidden.clear();
+    const entries = [...looks.values()].map((look) => {
+      const entry = legendKey(look, look.label);
+      const onclick = () => {
+        const wasHidden = this.hidden.delete(look.label);
+        if (!wasHidden) this.hidden.add(look.label);
+        entry.setAttribute("aria-checked", wasHidden);
+        this.plots.forEach((plot) => plot.draw());
+      };
+      const onkeydown = (event) => {
+        if (event.key !== " ") return;
+        event.preventDefault();
+        onclick();
+      };
+      const role = { role: "checkbox", "aria-checked": true, tabindex: 0 };
+      return fill(entry, { ...role, onclick, onkeydown }, []);
+    });
+    this.legend.replaceChildren(...entries);
+  }
+
+  numbers() {
+    const rows = this.plots.flatMap(({ panel }) =>
+      shownMarks(panel, this.dials)
+        .filter((mark) => mark.values)
+        .flatMap(({ look, axes: [across, up], values: [xs, ys], details }) =>
+          xs.map((x, n) => {
+            const [low, high] = details[n]?.bounds ?? [];
+            return [look.label, across, x, up || panel.title, ys[n], low, high];
+          }),
+        ),
+    );
+    return [["curve", "x_axis", "x", "y_axis", "y", "low", "high"], ...rows];
+  }
 }

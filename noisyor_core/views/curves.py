@@ -1,104 +1,142 @@
-"""Axes and curves for assets/figures/curves.js.
+"""The one plotter for curves that follow the hand: marks, panels and dials for figures/plot.js.
 
 Streamlit rebuilds a Plotly chart whenever its data change, which is slow, and makes a live one
-flicker and lose clicks. Plotly also takes longer to load than a page takes to answer.
+flicker and lose clicks. Here every position of a dial is worked out in advance.
 """
 
-import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-import streamlit as st
+from numpy.typing import ArrayLike
 
-from noisyor_core.views.view import Viewer
-from pages.ui.component import component
+from noisyor_core.views.axes import Axis as Axis
+from noisyor_core.views.axes import count_axis as count_axis
+from noisyor_core.views.axes import log_axis as log_axis
+from noisyor_core.views.view import View, Viewer
 
-_view = component(
-    Viewer(
-        "curves", "figures/plot.js", "figures/curves.js", "figures/plot.css", "figures/curves.css"
-    )
-)
+Json = dict[str, Any]
 
-_MOST_TICKS = 6
-_SUFFIXES = ("", "k", "M", "G")
+PLOTTER = ("figures/marks.js", "figures/plot.js", "figures/dials.js", "figures/plot.css")
+"""For a viewer that draws panels among other things."""
+
+INK, GOOD, BAD = "var(--ink)", "#1fae85", "var(--no)"
+
+_VIEWER = Viewer("curves", *PLOTTER, "figures/curves.js")
 
 
 class Look(NamedTuple):
+    """A mark with a label is listed in the legend. A `width` of 0 leaves only the symbols."""
+
     label: str
     colour: str
     symbol: str | None = None
+    """circle, square, open square, open diamond, triangle, cross or star."""
     dash: str | None = None
     filled: bool = False
+    width: float = 2
 
 
-class Axis(NamedTuple):
-    title: str
-    low: float
-    high: float
-    ticks: Sequence[tuple[float, str]]
-    log: bool = False
+class Dial(NamedTuple):
+    """A number that the reader moves among `values`, by a slider or by dragging on a panel."""
 
-    def share(self, value: float) -> float:
-        """How far along the axis a value lies. One beyond an end is put at that end."""
-        scale: Callable[[float], float] = math.log if self.log else float
-        low, high, at = map(scale, (self.low, self.high, min(max(value, self.low), self.high)))
-        return round((at - low) / (high - low), 4)
-
-    def drawn(self) -> dict[str, Any]:
-        return {"title": self.title, "ticks": [(self.share(at), text) for at, text in self.ticks]}
+    name: str
+    label: str
+    values: Sequence[float]
+    texts: Sequence[str]
+    start: int = 0
+    sticky: Sequence[int] = ()
+    """The places of values that draw a drag to them, as they are too narrow to hit."""
 
 
-def short(number: float) -> str:
-    """A tick's text, where there is little room.
+def series(look: Look, x: Axis, y: Axis, points: Iterable[Sequence[Any]]) -> Json:
+    """A curve through points (x, y) or (x, y, details).
 
-    >>> short(500), short(1_500_000), short(1e15)
-    ('500', '1.5M', '1e+15')
+    The details may hold a `tip`, a `text` to stand beside the point, the `pick` that a click
+    reports, whether it is `picked`, and the `bounds` of an error bar.
     """
-    thousands = int(math.log10(max(1, number))) // 3
-    if thousands >= len(_SUFFIXES):
-        return f"{number:g}"
-    return f"{number / 1000**thousands:g}{_SUFFIXES[thousands]}"
+    rows = list(points)
+    across, up = ([float(row[n]) for row in rows] for n in (0, 1))
+    details = {n: dict(row[2]) for n, row in enumerate(rows) if len(row) > 2 and row[2]}
+    for each in details.values():
+        each["bar"] = y.shares(each.get("bounds", ()))
+    return {
+        "kind": "series",
+        "look": look._asdict(),
+        "x": x.shares(across),
+        "y": y.shares(up),
+        "values": [_finite(across), _finite(up)],
+        "details": {str(n): each for n, each in details.items()},
+        "floor": y.share(0),
+        "axes": (x.title, y.title),
+    }
 
 
-def log_axis(title: str, low: float, high: float, write: Callable[[float], str] = short) -> Axis:
-    """With ticks at powers of ten."""
-    powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-    ticks = [10.0**power for power in powers[:: 1 + len(powers) // (_MOST_TICKS + 2)]]
-    return Axis(title, low, high, [(tick, write(tick)) for tick in ticks], log=True)
+def spans(look: Look, x: Axis, intervals: Iterable[tuple[float, float]]) -> Json:
+    """Shade these stretches of the x axis."""
+    ends = x.shares([end for interval in intervals for end in interval])
+    return {"kind": "spans", "look": look._asdict(), "from": ends[::2], "to": ends[1::2]}
 
 
-def count_axis(most: float) -> Axis:
-    """From 0, with round ticks."""
-    top = 1.05 * max(1, most)
-    steps = (times * 10**power for power in range(309) for times in (1, 2, 5))
-    step = next(step for step in steps if step * _MOST_TICKS > top)
-    return Axis("", 0, top, [(tick, short(tick)) for tick in range(0, int(top) + 1, step)])
+def upright(x: Axis, value: float, text: str = "") -> Json:
+    return {"kind": "upright", "at": x.share(value), "text": text}
 
 
-def series(look: Look, x: Axis, y: Axis, points: Iterable[tuple[float, float, dict]]) -> dict:
-    """A point's dict may hold its `tip`, `pick`, `picked`, `bounds`, and those as shares: `bar`."""
-    placed = [
-        {"x": x.share(across), "y": y.share(up), "values": (across, up)} | more
-        for across, up, more in points
-    ]
-    axes = (x.title, y.title)
-    return {"look": look._asdict(), "points": placed, "floor": y.share(0), "axes": axes}
+def level(y: Axis, value: float, text: str = "") -> Json:
+    return {"kind": "level", "at": y.share(value), "text": text}
 
 
-def panel(x: Axis, y: Axis, curves: list[dict], **more: Any) -> dict:
-    """`more` may be its `title`, a `right` axis and `uprights`."""
-    return {"x": x.drawn(), "y": y.drawn(), "series": curves, "uprights": []} | more
+def moving(dial: Dial, frames: Iterable[Sequence[Json]]) -> Json:
+    """For each value of the dial, the marks that are shown at it."""
+    return {"kind": "moving", "dial": dial.name, "frames": list(frames)}
 
 
-def show_plot(
-    panels: list[dict],
+def cursor(dial: Dial, x: Axis, y: Axis, dots: Iterable[tuple[Look, ArrayLike]] = ()) -> Json:
+    """An upright line that a press on the panel moves, with a dot at each curve's height."""
+    riding = [{"colour": look.colour, "at": y.shares(heights)} for look, heights in dots]
+    return {"kind": "cursor", "dial": dial.name, "at": x.shares(dial.values), "dots": riding}
+
+
+def handle(dial: Dial, y: Axis, words: str = "{}") -> Json:
+    """A level that can be dragged up and down. The dial's text takes the place of {}."""
+    return {"kind": "handle", "dial": dial.name, "at": y.shares(dial.values), "words": words}
+
+
+def panel(x: Axis, y: Axis, marks: Sequence[Json], **more: Any) -> Json:
+    """Later marks lie on top. `more` may be its `title`, and a `right` axis as `drawn()`."""
+    old = [{"kind": "upright"} | each for each in more.pop("uprights", ())]
+    return {"x": x.drawn(), "y": y.drawn(), "marks": [*old, *marks]} | more
+
+
+def curves_view(
+    panels: Sequence[Json],
     name: str,
     alt: str,
-    on_pick: Callable[[Any], None] = lambda _: None,
-    size: tuple[int, int] = (950, 350),
-) -> None:
-    """The first panel's curves make the legend. `on_pick` gets the `pick` of a clicked point."""
-    legend = [curve["look"] for curve in panels[0]["series"]]
-    legend.sort(key=lambda look: look["filled"])
-    data = {"panels": panels, "legend": legend, "alt": alt, "name": name, "size": size}
-    _view(key="plot", data=data, on_pick_change=lambda: on_pick(st.session_state.plot.pick))
+    height: int = 320,
+    dials: Sequence[Dial] = (),
+    words: Sequence[tuple[Dial, Sequence[str]]] = (),
+) -> View:
+    """Panels side by side under a legend, with a slider for each dial.
+
+    Each item of `words` is a sentence for every value of a dial. `name` names the saved files,
+    and `alt` says what is shown. A click on a point with a `pick` reports it as "pick".
+    """
+    data = {
+        "panels": list(panels),
+        "dials": [dial._asdict() for dial in dials],
+        "words": [{"dial": dial.name, "texts": list(texts)} for dial, texts in words],
+    }
+    return View(_VIEWER, data | {"name": name, "alt": alt, "height": height}, alt)
+
+
+def _finite(values: Sequence[float]) -> list[float | None]:
+    """To more digits than a figure needs. JSON has no infinity."""
+    return [float(f"{value:.8g}") if abs(value) < 1e300 else None for value in values]
+
+
+def show_plot(panels: Any, name: str, alt: str, on_pick: Any = None, size: Any = (0, 350)) -> None:
+    import streamlit as st
+
+    from pages.ui.component import show_view
+
+    view = curves_view(panels, name, alt, size[1])
+    show_view(view, "plot", on_pick_change=lambda: on_pick and on_pick(st.session_state.plot.pick))

@@ -14,7 +14,7 @@ from pages.ui import state
 from pages.ui.component import component
 
 _SHARED = (
-    *("figures/diagram.js", "figures/plot.js", "gaps/dials.js", "gaps/plot.js"),
+    *("figures/diagram.js", "gaps/dials.js", "gaps/plot.js"),
     *("figures/diagram.css", "figures/plot.css", "gaps/gaps.css"),
 )
 
