@@ -68,6 +68,12 @@ def _text(value: Any, name: str) -> str:
     return value
 
 
+def _chapter(value: Any, name: str) -> int | str:
+    """A chapter of the article, by its name or by its number among the stops of a tour."""
+    is_name = isinstance(value, str) and value[:1].isalpha()
+    return _text(value, name) if is_name else _whole()(value, name)
+
+
 def _outputs(value: Any, name: str) -> tuple[int, ...]:
     listed = [each for each in as_list(value, name) if each != ""]
     return tuple(sorted({_whole()(each, f"Each output in {name}") for each in listed}))
@@ -100,7 +106,7 @@ class Scenario:
     subset: tuple[int, ...] = _field((), _outputs, alters_run=False)
     sweep: str = _field("", _text, alters_run=False)
     exercise: str = _field("", _text, alters_run=False)
-    tour: int | None = _field(None, _whole(), alters_run=False)
+    tour: int | str | None = _field(None, _chapter, alters_run=False)
 
     def __post_init__(self) -> None:
         for key, field in _FIELDS.items():

@@ -107,7 +107,7 @@ def test_the_learn_page_replays_each_run_from_its_link_and_opens_on_the_slip(opt
         left_over = Scenario(algorithm="simple", alpha=0.3, aided=True)
         link = scenario_to_query(left_over.replace(**replay_changes(result.design, mark, run)))
         scenario, faults = scenario_from_query(link)
-        film = Film(traced_run(scenario, None))
+        film = Film(traced_run(scenario))
         rounds = [event for event in film.run.result.trace if isinstance(event, CandidatesTried)]
         succeeded = equivalent(film.run.result.network, scenario.network) and (
             not mark.curve.strict or all(tried.answer.accepted for tried in rounds)

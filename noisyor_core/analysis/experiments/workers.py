@@ -1,8 +1,7 @@
 """Spread numbered pieces of work over the cores, and hand back their results in order.
 
 All sweeps in a process share one pool. Each keeps only a few short batches in its queue, so
-they take turns, and one that stops just leaves the queue. `joblib.Parallel` would not do: left
-early, it ends the workers that others are using. So this uses the executor beneath it.
+they take turns, and one that stops just leaves the queue.
 """
 
 import os
@@ -103,14 +102,14 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _cores(wanted: int | None) -> int:
-    from joblib import cpu_count  # a short sweep never needs joblib
+    from loky import cpu_count  # a short sweep never needs loky
 
     return min(wanted or cpu_count(), cpu_count())
 
 
 @cache
 def _pool(workers: int) -> Executor:
-    from joblib.externals.loky import ProcessPoolExecutor
+    from loky import ProcessPoolExecutor
 
     return ProcessPoolExecutor(
         workers, timeout=_IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD

@@ -42,7 +42,7 @@ def replay_changes(design: Recovery, mark: Mark, run: int) -> dict[str, Any]:
 def first_slip(scenario: Scenario, strict: bool) -> int:
     """Its step. A run that ends right fails the paper's test in its first round with no YES."""
     if strict:
-        film = Film(traced_run(scenario, upload=None))
+        film = Film(traced_run(scenario))
         if film.first_wrong is None:
             return next(
                 step
