@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from noisyor_core.views.charts import show_chart
 from noisyor_core.views.gaps.biases import bias_frames, gaps_of
 from noisyor_core.views.gaps.gap_map import gap_map
 from pages.ui import controls, state
+from pages.ui.chart import show_chart
 from pages.ui.gaps.cases import downloads, open_case, take_point
 from pages.ui.gaps.view import band_of, biases_view, show_view
 

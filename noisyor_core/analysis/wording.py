@@ -1,9 +1,11 @@
-"""Biases, intervals and numbers of rows in words, the same in the app and the command."""
+"""Biases, gaps, rows and twins in words, the same wherever the product speaks of them."""
 
 from collections.abc import Sequence
 
-from noisyor_core.analysis.curves import Interval
 from noisyor_core.model.numbers import counted, some_of, written
+
+TWINS = "Twins are wired differently, yet give the same draws at every bias."
+NO_TWIN = "No other network of the class gives the same draws as this one at every bias."
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -21,8 +23,10 @@ def biases_listed(biases: Sequence[float], most: int | None = None) -> str:
     return some_of([bias_in_words(p_off) for p_off in biases], most)
 
 
-def intervals_listed(intervals: Sequence[Interval], most: int | None = None) -> str:
-    return some_of([f"[{low:.6f}, {high:.6f}]" for low, high in intervals], most)
+def intervals_listed(
+    intervals: Sequence[tuple[float, float]], most: int | None = None, places: int = 6
+) -> str:
+    return some_of([f"[{low:.{places}f}, {high:.{places}f}]" for low, high in intervals], most)
 
 
 def size_in_words(number: float, digits: int = 3) -> str:
@@ -46,3 +50,21 @@ def count_in_words(count: int, noun: str) -> str:
 
 def rows_in_words(rows: int | None) -> str:
     return "infinitely many rows" if rows is None else count_in_words(rows, "row")
+
+
+def about_rows(rows: float | None) -> str:
+    """A prediction, to the two digits that it deserves.
+
+    >>> about_rows(57_312), about_rows(None)
+    ('about 57,000 rows', 'infinitely many rows')
+    """
+    if rows is None or rows == float("inf"):
+        return rows_in_words(None)
+    return "about " + rows_in_words(int(float(f"{rows:.2g}")))
+
+
+def tie_in_words(outputs: str, p_off: float | None = None) -> str:
+    """Why no rows tell two networks apart on these outputs: at this bad bias, or as twins."""
+    if p_off is None:
+        return f"These two are twins on {outputs}. {TWINS}"
+    return f"p = {bias_in_words(p_off)} is a bad bias: these two give the same draws on {outputs}."
