@@ -2,13 +2,13 @@ import os
 import time
 from contextlib import closing
 
-import joblib
+import loky
 import pytest
 
 from noisyor_core.analysis.experiments.workers import spread
 from noisyor_core.errors import InputError
 
-pytestmark = pytest.mark.skipif(joblib.cpu_count() < 2, reason="needs two cores")
+pytestmark = pytest.mark.skipif(loky.cpu_count() < 2, reason="needs two cores")
 
 ENDLESS = range(10**9)
 
