@@ -11,12 +11,10 @@ import click
 from benchmarks import outside_tables
 from benchmarks.report import mostly, rarely, row, table
 from noisyor_core import Network, equivalent, random, sample
-from noisyor_core.certify.runs import Result, run
+from noisyor_core.certify.runs import Method, Result, run_learner
 from noisyor_core.model.sampling import Bits
 from noisyor_core.paper.classes import network_class
-from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.queries import Assumptions
-from noisyor_core.paper.tally import Tally
 
 P_OFF = 0.6
 FIRST_SEED = 700_000
@@ -52,7 +50,7 @@ SETTINGS = (
 
 
 def learned(draws: Bits, assumptions: Assumptions, aided: bool = True) -> Result:
-    return run(LikelihoodOracle(Tally(draws), assumptions), assumptions, aided=aided)
+    return run_learner(draws, assumptions, method=Method(aided=aided))
 
 
 def outcomes(setting: Setting, rows: int, seeds: range, aided: bool = True) -> Counter[str]:

@@ -5,10 +5,12 @@ are chosen together, by the patterns on the output and its neighbours, both earl
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 import numpy as np
 
+from noisyor_core.caps import CAPS
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.candidates import (
@@ -20,24 +22,43 @@ from noisyor_core.paper.candidates import (
     wirings_of,
 )
 from noisyor_core.paper.classes import Profile
-from noisyor_core.paper.events import Rewired, Steps
-from noisyor_core.paper.likelihood import log_patterns, log_table
+from noisyor_core.paper.events import Rewired, Routine
+from noisyor_core.paper.likelihood import divergence, log_patterns, log_table
 from noisyor_core.paper.oracles import LikelihoodOracle
+from noisyor_core.paper.queries import Answer, Question
 from noisyor_core.paper.tally import Tally, beyond_chance
-
-_MOST_SWEEPS = 6
-_MOST_RETRIES = 1_000
-_FEWEST_IN_HASTE = 64
-_MOST_NEIGHBOURS = 9
-_MOST_INPUTS = 8  # no more than the neighbours, so that each input feeds one of them
-_MOST_PROFILES = 8
-_MOST_CELLS = 2**19
-_CELLS_IN_A_SWEEP = 2**28
 
 _RULED_OUT = 10.0
 """Weights this far behind the likeliest, on the output alone, are not tried."""
 
 _LEAST_GAIN = 1e-3
+
+
+@dataclass(frozen=True)
+class AuditOracle:
+    """Answers as a network found by other means would, and lets the draws weigh each answer.
+
+    If that network is wrong, its first wrong answer is to a question on the way to the target,
+    so the margins certify it just as they do the learner's own choices.
+    """
+
+    audited: Structure
+    likelihood: LikelihoodOracle
+
+    @property
+    def n_outputs(self) -> int:
+        return self.audited.n_outputs
+
+    def answer(self, question: Question) -> Answer:
+        outputs, candidates, *_ = question
+        own, assumptions = self.audited.subnetwork(outputs), self.likelihood.assumptions
+        chosen = candidates.find(own)
+        if chosen is None:  # on the branch of a tied rival
+            [expected] = log_table(
+                Shortlist(assumptions.network_class, len(outputs), (own,)), assumptions
+            )
+            chosen = int(divergence(expected, log_table(candidates, assumptions)).argmin())
+        return self.likelihood.answer(question, chosen)
 
 
 def rewire(
@@ -46,14 +67,14 @@ def rewire(
     oracle: LikelihoodOracle,
     on_output: Callable[[int], None],
     in_haste: bool = False,
-) -> Steps[Structure]:
+) -> Routine[Structure]:
     """Try the suspects, then the neighbours of each that changed, until nothing changes.
 
     Outputs with different neighbours may undo each other's changes, so the tries are limited.
     """
     eligible = _best_linked(oracle.tally) if in_haste else set(range(structure.n_outputs))
     queue = dict.fromkeys(sorted(eligible.intersection(suspects)))
-    for _ in range(min(_MOST_SWEEPS * len(eligible), len(eligible) + _MOST_RETRIES)):
+    for _ in range(min(CAPS.sweeps * len(eligible), len(eligible) + CAPS.retries)):
         if not queue:
             break
         del queue[output := next(iter(queue))]
@@ -69,7 +90,7 @@ def _best_linked(tally: Tally) -> set[int]:
     """The outputs with a link beyond chance, and a few more. The rest would only chase noise."""
     strongest = tally.association.max(axis=1)
     linked = np.count_nonzero(strongest > beyond_chance(tally.association.size))
-    return set(np.argsort(-strongest)[: max(linked, _FEWEST_IN_HASTE)].tolist())
+    return set(np.argsort(-strongest)[: max(linked, CAPS.in_haste)].tolist())
 
 
 def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) -> Rewired | None:
@@ -84,7 +105,7 @@ def _best_rewiring(structure: Structure, output: int, oracle: LikelihoodOracle) 
         return log_patterns(candidates.q_table(p_off, leak)) @ counts
 
     profiles, offered = _plausible_profiles(output, oracle), [rows[i] for i in pool]
-    room = min(_MOST_CELLS, _CELLS_IN_A_SWEEP // structure.n_outputs) // len(counts)
+    room = min(CAPS.rewiring_cells, CAPS.sweep_cells // structure.n_outputs) // len(counts)
     while sum(count_wirings(network_class, offered, each) for each in profiles) > room:
         offered.pop()
     base, hosts = structure.subnetwork(neighbours), [(row, 1) for row in offered]
@@ -109,14 +130,14 @@ def _plausible_profiles(output: int, oracle: LikelihoodOracle) -> list[Profile]:
     """The weights that the output's own frequency leaves open, likeliest first."""
     alone = wirings(oracle.assumptions.network_class, (), 0)
     scores = log_table(alone, oracle.assumptions) @ oracle.tally.patterns((output,))
-    likeliest = np.argsort(-scores)[:_MOST_PROFILES].tolist()
+    likeliest = np.argsort(-scores)[: CAPS.profiles].tolist()
     return [alone.drawn_from(FRESH, c) for c in likeliest if scores[c] > scores.max() - _RULED_OUT]
 
 
 def _promising_inputs(structure: Structure, output: int, oracle: LikelihoodOracle) -> list[int]:
     """The output's parents, then the inputs whose other outputs are most often 0 along with it."""
     excess = oracle.tally.association[output]
-    closest = np.argsort(-excess)[: 2 * _MOST_NEIGHBOURS].tolist()
+    closest = np.argsort(-excess)[: 2 * CAPS.neighbours].tolist()
     parents = [i for i, _ in structure.parents[output]]
     others = {i for j in closest for i, _ in structure.parents[j]}.difference(parents)
 
@@ -125,7 +146,7 @@ def _promising_inputs(structure: Structure, output: int, oracle: LikelihoodOracl
         return sum(map(excess.item, fed)) / len(fed) ** 0.5
 
     pool = [i for i in parents if len(structure.children[i]) > 1]
-    return (pool + sorted(others, key=promise, reverse=True))[:_MOST_INPUTS]
+    return (pool + sorted(others, key=promise, reverse=True))[: CAPS.offered_inputs]
 
 
 def _neighbours(structure: Structure, output: int, pool: Sequence[int]) -> tuple[int, ...]:
@@ -138,7 +159,7 @@ def _neighbours(structure: Structure, output: int, pool: Sequence[int]) -> tuple
         for i in pool
     )
     in_turn = dict.fromkeys(j for turn in zip_longest(*witnesses) for j in turn if j is not None)
-    return tuple(sorted(list(in_turn)[:_MOST_NEIGHBOURS]))
+    return tuple(sorted(list(in_turn)[: CAPS.neighbours]))
 
 
 def _with_parents(

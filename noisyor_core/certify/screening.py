@@ -6,11 +6,13 @@ concave in Q_{i,j}, so where "none shared" leads that weakest sharing, it leads 
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
+from noisyor_core.caps import CAPS
 from noisyor_core.model.network import Floats
 from noisyor_core.model.output_pairs import factors, lift, pair_patterns
 from noisyor_core.model.sampling import Bits
@@ -19,17 +21,20 @@ from noisyor_core.paper.blocks import Block
 from noisyor_core.paper.candidates import wirings
 from noisyor_core.paper.events import Screened
 from noisyor_core.paper.likelihood import DELTA, divergence, log_chance, log_table, rows_to_reach
-from noisyor_core.paper.oracles import ExactOracle, LikelihoodOracle
+from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.tally import beyond_chance
 
-_BLOCKS_IN_A_RUN = 20_000
-"""How many blocks may be asked about, spread over the outputs. It binds on wide, short tables."""
 
-_MOST_LEADS = 64
+class Screen(Protocol):
+    def sift(
+        self, structure: Structure, known: Edges, asked: frozenset[Block], in_haste: bool = False
+    ) -> Screened:
+        """Screen the blocks not yet asked about, given some (input, weight) of the new output."""
+        ...
 
 
 @dataclass(frozen=True)
-class Screen:
+class PairScreen:
     """What pair counts say of each new output, in one run."""
 
     oracle: LikelihoodOracle
@@ -41,11 +46,9 @@ class Screen:
     """The margin for one pair. An output's earlier ones divide its share of δ among them."""
     kept: Structure | None = None
     """A network under audit, whose own edges are never set aside."""
-    in_haste: bool = False
-    """Set once a run is past certifying. What it then passes over is one more doubt."""
 
     @classmethod
-    def of(cls, oracle: LikelihoodOracle, kept: Structure | None = None) -> "Screen":
+    def of(cls, oracle: LikelihoodOracle, kept: Structure | None = None) -> "PairScreen":
         network_class, p_off, leak = oracle.assumptions
         profiles = wirings(network_class, (), 0)
         alone, paired = factors(
@@ -63,9 +66,8 @@ class Screen:
         return cls(oracle, alone[likeliest], paired[likeliest], math.log(tests / DELTA), kept)
 
     def sift(
-        self, structure: Structure, known: Sequence[tuple[int, float]], asked: frozenset[Block]
+        self, structure: Structure, known: Edges, asked: frozenset[Block], in_haste: bool = False
     ) -> Screened:
-        """Screen the blocks not yet asked about, given some (input, weight) of the new output."""
         j, tally = structure.n_outputs, self.oracle.tally
         apart, shared = self._log_chances(structure, known)
         counts = pair_patterns(
@@ -77,19 +79,19 @@ class Screen:
         against = margins.copy()
         against[vouched] = -math.inf
         is_open = against < needed
-        is_lead = self._leads(j, is_open)
+        most = 4 * self.oracle.assumptions.network_class.fan_in
+        most = most if in_haste else max(most, CAPS.screened_blocks // tally.n_outputs)
+        is_lead = self._clear_links(j, is_open) if in_haste and is_open.sum() > most else is_open
         is_lead[vouched] = True
         found = _not_set_aside(structure, against, needed, np.flatnonzero(is_lead).tolist())
         blocks = [block for block in found if block not in asked]
-        to_ask = tuple(blocks[: self._most_blocks])
+        to_ask = tuple(blocks[:most])
         if len(to_ask) == len(blocks) and is_lead[is_open].all():
             return Screened(structure, margins, needed, asked, to_ask)
         rows = rows_to_reach(needed, divergence(apart.T, shared.T).min(), tally.rows)
         return Screened(structure, margins, needed, asked, to_ask, postponed=True, rows_needed=rows)
 
-    def _log_chances(
-        self, structure: Structure, known: Sequence[tuple[int, float]]
-    ) -> tuple[Floats, Floats]:
+    def _log_chances(self, structure: Structure, known: Edges) -> tuple[Floats, Floats]:
         """Patterns with each earlier output, if no more parents are shared and if one is."""
         network_class, p_off, _ = self.oracle.assumptions
         j, absent = structure.n_outputs, network_class.absent
@@ -102,30 +104,23 @@ class Screen:
         table = log_chance(pair_patterns(both, self.alone[:j], self.alone[j]))
         return table[:, 0], table[:, 1]
 
-    def _leads(self, output: int, is_open: Bits) -> Bits:
-        """The earlier outputs whose parents are worth a look: in haste, those clearly linked."""
-        if not self.in_haste or is_open.sum() <= self._most_blocks:
-            return is_open
+    def _clear_links(self, output: int, is_open: Bits) -> Bits:
+        """The earlier outputs whose parents are worth a look even in haste."""
         links = np.where(is_open, self.oracle.tally.association[output, :output], 0)
-        faintest = np.sort(links)[-_MOST_LEADS:][0]
+        faintest = np.sort(links)[-CAPS.in_haste :][0]
         return (links >= faintest) & (links > beyond_chance(self.oracle.n_outputs))
-
-    @property
-    def _most_blocks(self) -> int:
-        fewest = 4 * self.oracle.assumptions.network_class.fan_in
-        return fewest if self.in_haste else max(fewest, _BLOCKS_IN_A_RUN // self.oracle.n_outputs)
 
 
 @dataclass(frozen=True)
 class ExactScreen:
-    """The screen that endless draws would give: the target says which outputs share a parent."""
+    """The screen that endless draws would give: it is told which outputs share a parent."""
 
-    oracle: ExactOracle
+    siblings: Callable[[int], list[int]]
 
     def sift(
-        self, structure: Structure, known: Sequence[tuple[int, float]], asked: frozenset[Block]
+        self, structure: Structure, known: Edges, asked: frozenset[Block], in_haste: bool = False
     ) -> Screened:
-        sharing = self.oracle.target.siblings(structure.n_outputs)
+        sharing = self.siblings(structure.n_outputs)
         margins = np.full(structure.n_outputs, math.inf)
         margins[sharing] = -math.inf
         blocks = _not_set_aside(structure, margins, 0, leads=sharing)

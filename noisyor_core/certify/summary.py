@@ -7,7 +7,6 @@ from noisyor_core.certify.verdict import Verdict
 from noisyor_core.model.numbers import counted
 from noisyor_core.paper.events import CandidatesTried, Doubt, Overclaimed, Purpose, Screened
 from noisyor_core.paper.likelihood import HOPELESS_ROWS
-from noisyor_core.paper.oracles import on_draws
 
 
 def output_set(outputs: Iterable[int], names: Sequence[str]) -> str:
@@ -36,13 +35,15 @@ def explain_verdict(result: Result) -> str:
             return f"{tie} {_in_doubt(result)}" if result.doubts else tie
         case Verdict.UNDECIDED:
             return _in_doubt(result)
-    if on_draws(result.oracle) is None:
+    if result.likelihood is None:
         return "The exact oracle is never wrong."
     return "Every decision has a safe margin: a wrong network passes at most 1 time in 100."
 
 
 def _in_doubt(result: Result) -> str:
     doubts = counted(len(result.doubts), "decision")
+    if result.is_alpha_above_gap:
+        return f"The draws leave {doubts} in doubt. α is above the gap, so more rows will not help."
     if result.rows_needed is None:
         return f"The draws leave {doubts} in doubt."
     return f"The draws leave {doubts} in doubt; {about(result.rows_needed)} would do."
@@ -66,7 +67,13 @@ def explain_doubt(doubt: Doubt, names: Sequence[str]) -> str:
         Purpose.TIE: f"The tie-break on {output_set(doubt.question.outputs, names)}",
     }[doubt.purpose]
     support = doubt.answer.support
-    assert support is not None  # only answers from draws are ever doubtful
+    if support is None:
+        return f"{subject}: the answer came with no evidence."
+    if support.gap is not None:
+        return (
+            f"{subject}: α is above the gap of {support.gap:.2g} between two candidates, so no "
+            "number of rows would settle it."
+        )
     reason = (
         f"margin {support.margin:.1f} of the {support.needed:.1f} needed"
         if doubt.answer.accepted

@@ -6,18 +6,13 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from noisyor_core.caps import CAPS
+from noisyor_core.certify.branches import Branch, doubts_in
 from noisyor_core.model.distribution import q_table
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper.branches import (
-    HOPELESS_DOUBTS,
-    MAX_BRANCHES,
-    MAX_OFFSHOOTS,
-    Branch,
-    ask,
-    doubts_in,
-)
 from noisyor_core.paper.candidates import Shortlist, matrix
-from noisyor_core.paper.events import Purpose, Steps, TiesWeighed
+from noisyor_core.paper.events import Purpose, Routine, TiesWeighed
+from noisyor_core.paper.learner import ask
 from noisyor_core.paper.likelihood import (
     DELTA,
     HOPELESS_ROWS,
@@ -25,21 +20,16 @@ from noisyor_core.paper.likelihood import (
     log_patterns,
     log_table,
 )
-from noisyor_core.paper.queries import Assumptions, Oracle
-
-_MOST_SUBSETS = 1_000
-_SHORT_RUN = 16
-_DOUBTS_AN_OUTPUT = 4
-_WIDEST_COMPARISON = 10
+from noisyor_core.paper.queries import Assumptions, Oracle, Question
 
 
 def weigh_ties(
     oracle: Oracle, assumptions: Assumptions, branches: list[Branch]
-) -> Steps[list[Branch]]:
+) -> Routine[list[Branch]]:
     """Set each branch against the leader, and keep the winner with all that tie with it."""
     distinct = _distinct(branches)
     standing = distinct[:1]
-    for challenger in distinct[1:MAX_OFFSHOOTS]:
+    for challenger in distinct[1 : CAPS.offshoots]:
         pair = standing[0].structure, challenger.structure
         outputs = separating_outputs(*pair, assumptions)
         if outputs is None:
@@ -47,14 +37,15 @@ def weigh_ties(
             continue
         subnetworks = tuple(structure.subnetwork(outputs) for structure in pair)
         candidates = Shortlist(assumptions.network_class, len(outputs), subnetworks)
-        tried = yield from ask(oracle, Purpose.TIE, outputs, candidates, contenders=len(distinct))
+        question = Question(outputs, candidates, np.arange(2), contenders=len(distinct))
+        tried = yield from ask(oracle, Purpose.TIE, question)
         if tried.answer.tied:
             standing.append(challenger)
             continue
         winners = [challenger] if tried.answer.chosen else standing
         standing = [Branch(b.structure, b.doubts + doubts_in(tried)) for b in winners]
     room = _room(standing[0])
-    forgotten = len(standing[room:]) + len(branches[MAX_OFFSHOOTS - 1 :])
+    forgotten = len(standing[room:]) + len(branches[CAPS.offshoots - 1 :])
     standing = standing[:room]
     weighed = TiesWeighed(tuple(branch.structure for branch in standing), forgotten)
     yield weighed
@@ -72,11 +63,11 @@ def _distinct(branches: list[Branch]) -> list[Branch]:
 def _room(leader: Branch) -> int:
     """Each branch repeats all the work, so a long run that cannot be certified keeps few."""
     structure, doubts = leader
-    if structure.n_outputs <= _SHORT_RUN:
-        return MAX_BRANCHES
-    if len(doubts) > min(HOPELESS_DOUBTS, _DOUBTS_AN_OUTPUT * structure.n_outputs):
+    if structure.n_outputs <= CAPS.short_run:
+        return CAPS.branches
+    if len(doubts) > min(CAPS.doubts, CAPS.doubts_an_output * structure.n_outputs):
         return 1
-    return 2 if any(isinstance(doubt, TiesWeighed) for doubt in doubts) else MAX_BRANCHES
+    return 2 if any(isinstance(doubt, TiesWeighed) for doubt in doubts) else CAPS.branches
 
 
 def separating_outputs(
@@ -94,7 +85,7 @@ def separating_outputs(
         return None
     others = [j for j, _ in fed.most_common() if j != newest]
     size = min(network_class.fan_in, len(others))
-    while math.comb(len(others), size) > _MOST_SUBSETS:
+    while math.comb(len(others), size) > CAPS.tie_subsets:
         others.pop()
     outputs = [*sorted(others), newest]
     subsets = np.array([(*some, len(others)) for some in combinations(range(len(others)), size)])
@@ -125,7 +116,7 @@ def indistinguishable(first: Structure, second: Structure, assumptions: Assumpti
         if start in compared:
             continue
         nearby = (j for _, j in nx.bfs_edges(graph, start))
-        outputs = (start, *islice(nearby, _WIDEST_COMPARISON - 1))
+        outputs = (start, *islice(nearby, CAPS.tie_outputs - 1))
         compared.update(outputs)
         pair = first.subnetwork(outputs), second.subnetwork(outputs)
         table = log_table(Shortlist(assumptions.network_class, len(outputs), pair), assumptions)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noisyor_core.certify.fit import Misfit, class_refuted, misfits
+from noisyor_core.caps import CAPS
+from noisyor_core.certify.misfits import Misfit, class_refuted, misfits
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.candidates import Shortlist
 from noisyor_core.paper.events import (
@@ -20,8 +21,6 @@ from noisyor_core.paper.events import (
 from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.queries import Question
 
-_MISFITS_SEARCHED = 3
-
 
 class Verdict(StrEnum):
     """The first of these that applies, whichever oracle chose the network."""
@@ -34,6 +33,8 @@ class Verdict(StrEnum):
     """Some decision is doubtful, and more rows would settle it."""
     CERTIFIED = "certified"
     """Under the assumptions, a wrong network gets this far at most once in 100 runs."""
+    FITTED = "fitted"
+    """The free model passes the test of fit. It promises no exact graph."""
 
 
 class Judgement(NamedTuple):
@@ -43,9 +44,13 @@ class Judgement(NamedTuple):
 
 
 def judge(
-    finished: Finished, asked: Collection[tuple[int, ...]], oracle: LikelihoodOracle
+    finished: Finished, asked: Collection[tuple[int, ...]], oracle: LikelihoodOracle | None
 ) -> Judgement:
-    """The verdict on a run over draws, in which SEQs were asked on these sets of outputs."""
+    """The verdict on a run that asked about these sets of outputs. `oracle` holds its draws."""
+    if oracle is None:
+        return Judgement(
+            Verdict.UNDECIDED if finished.doubts else Verdict.CERTIFIED, finished.doubts
+        )
     doubts, failed = _examine(finished, asked, oracle)
     if failed and (
         _class_is_to_blame(doubts, failed, oracle)
@@ -79,7 +84,7 @@ def _class_is_to_blame(
     first_turn = min(turns, default=oracle.n_outputs)
     if any(max(misfit.outputs) < first_turn for misfit in failed):
         return True
-    suspects = sorted(failed, key=lambda each: len(each.outputs))[:_MISFITS_SEARCHED]
+    suspects = sorted(failed, key=lambda each: len(each.outputs))[: CAPS.refuted_sets]
     return any(class_refuted(each.outputs, oracle.tally, oracle.assumptions) for each in suspects)
 
 

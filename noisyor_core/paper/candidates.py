@@ -13,14 +13,14 @@ import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
+from noisyor_core.caps import CAPS
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.distribution import q_table, silence, subset_products
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Row
 from noisyor_core.paper.classes import Kind, NetworkClass, Profile
 
-MAX_CANDIDATES = 500_000
-MAX_TABLE_CELLS = 2**25
+MAX_CANDIDATES = CAPS.candidates
 
 FRESH = 0
 """The host that stands for inputs which the subnetwork does not have yet."""
@@ -97,6 +97,14 @@ class Wirings:
         """The weights that this candidate takes from one host."""
         return tuple(weight for start, weight in self.edges(index) if start == host)
 
+    def edges_from(self, rows: dict[int, Row], index: int) -> list[tuple[int, float]]:
+        """The new output's edges, as (input, weight), from the inputs that have these rows."""
+        edges: list[tuple[int, float]] = []
+        for host, row in enumerate(self.host_rows):
+            alike = sorted(i for i in rows if rows[i] == row)
+            edges += zip(alike, self.drawn_from(host, index), strict=False)
+        return edges
+
     def splits(self, host: int) -> Indices:
         """A label for each candidate, equal where they take the same weights from this host."""
         digit = np.searchsorted(self.network_class.weights, self.weights)
@@ -123,7 +131,7 @@ class Wirings:
     def q_table(self, p_off: float, leak: float) -> Floats:
         width, absent = len(self.host_rows[FRESH]), self.network_class.absent
         refuse_above(
-            MAX_TABLE_CELLS,
+            CAPS.round_cells,
             len(self) << width + 1,
             "probabilities (candidates × subsets) for one round of SEQs",
             "Lower the fan-in, the number of weight values or the number of outputs.",
@@ -203,7 +211,7 @@ def check_class(network_class: NetworkClass) -> None:
 
 def _check_round(candidates: int) -> None:
     remedy = "Lower the fan-in or the number of weight values."
-    refuse_above(MAX_CANDIDATES, candidates, "candidates for one round of SEQs", remedy)
+    refuse_above(CAPS.candidates, candidates, "candidates for one round of SEQs", remedy)
 
 
 def _open_to(network_class: NetworkClass, rows: Sequence[Row]) -> OpenHosts:

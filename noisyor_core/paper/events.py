@@ -26,8 +26,8 @@ class OutputBegun:
     """The next output is about to be wired into `structure`, one of several while ties stand."""
 
     structure: Structure
-    branch: int
-    branches: int
+    branch: int = 0
+    branches: int = 1
 
 
 class SetAside(NamedTuple):
@@ -77,7 +77,7 @@ class BlockNamed:
     name: Name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class CandidatesTried:
     """One decision: NO to each candidate before the chosen one, or to all if none is accepted."""
 
@@ -110,11 +110,11 @@ class Overclaimed:
 class OutputAdded:
     structure: Structure
     fresh: Profile
-    tied: int
+    tied: int = 0
     """How many other wirings of this output the draws could not tell from this one."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class TiesWeighed:
     """The wirings that stand after they were compared, and how many could not be followed."""
 
@@ -140,9 +140,9 @@ class Finished:
     """The learned structure, then any that the draws could never tell from it."""
 
     standing: tuple[Structure, ...]
-    doubts: tuple["Doubt", ...]
+    doubts: tuple["Doubt", ...] = ()
     """On the way to the learned structure."""
-    abandoned: tuple["Doubt", ...]
+    abandoned: tuple["Doubt", ...] = ()
     """On the way to structures that lost a tie-break."""
     before_rewiring: "Finished | None" = None
 
@@ -173,5 +173,5 @@ Event = (
 )
 
 T = TypeVar("T")
-Steps = Generator[Event, None, T]
+Routine = Generator[Event, None, T]
 """Part of a learner: it yields events, then returns its result."""

@@ -11,9 +11,9 @@ from cachetools import LRUCache, cached
 from noisyor_core.errors import InputError
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper.candidates import Candidates, Shortlist
-from noisyor_core.paper.likelihood import DELTA, divergence, log_table, most_decisions, weigh
-from noisyor_core.paper.queries import Answer, Assumptions, Oracle, Question
+from noisyor_core.paper.candidates import Candidates
+from noisyor_core.paper.likelihood import DELTA, log_table, most_decisions, weigh
+from noisyor_core.paper.queries import Answer, Assumptions, Oracle, Question, Support
 from noisyor_core.paper.tally import Tally
 
 ORACLES = ("exact", "threshold", "likelihood")
@@ -35,7 +35,7 @@ class ExactOracle:
         chosen = question.candidates.find(self.target.subnetwork(question.outputs))
         if chosen is None:
             raise InputError("No candidate gets YES: the target is outside the class.")
-        return Answer(chosen)
+        return Answer(chosen, proven=True)
 
 
 @dataclass(frozen=True)
@@ -100,36 +100,27 @@ class ThresholdOracle:
         accepted = bool(within.any())
         chosen = int(within.argmax() if accepted else distances.argmin())
         answer = self.likelihood.answer(question, chosen)._replace(accepted=accepted)
-        if accepted or answer.support is None:
+        assert answer.support is not None
+        if not accepted:
+            return answer._replace(support=answer.support._replace(rows_needed=self.rows_needed()))
+        if not answer.short:
             return answer
-        return answer._replace(support=answer.support._replace(rows_needed=self.rows_needed()))
+        return answer._replace(support=self._outlook(question, answer.support))
 
-
-@dataclass(frozen=True)
-class AuditOracle:
-    """Answers as a network found by other means would, and lets the draws weigh each answer.
-
-    If that network is wrong, its first wrong answer is to a question on the way to the target,
-    so the margins certify it just as they do the learner's own choices.
-    """
-
-    audited: Structure
-    likelihood: LikelihoodOracle
-
-    @property
-    def n_outputs(self) -> int:
-        return self.audited.n_outputs
-
-    def answer(self, question: Question) -> Answer:
-        outputs, candidates, *_ = question
-        own, assumptions = self.audited.subnetwork(outputs), self.likelihood.assumptions
-        chosen = candidates.find(own)
-        if chosen is None:  # on the branch of a tied rival
-            [expected] = log_table(
-                Shortlist(assumptions.network_class, len(outputs), (own,)), assumptions
-            )
-            chosen = int(divergence(expected, log_table(candidates, assumptions)).argmin())
-        return self.likelihood.answer(question, chosen)
+    def _outlook(self, question: Question, support: Support) -> Support:
+        """What more rows would do for a doubtful YES, if the likeliest candidate is the truth."""
+        likeliest = self.likelihood.answer(question)
+        expected = _expected(question.candidates, self.likelihood.assumptions)
+        gaps = np.abs(expected - expected[likeliest.chosen]).max(axis=1)[: likeliest.chosen]
+        right = question.outcomes[[likeliest.chosen, *likeliest.tied]]
+        gap = gaps[~np.isin(question.outcomes[: len(gaps)], right)].min(initial=math.inf)
+        if gap <= self.alpha / 2:  # that candidate is tried before the truth, and gets YES
+            return support._replace(rows_needed=None, gap=float(gap))
+        if support.margin >= 0:
+            return support
+        fan_in = self.likelihood.assumptions.network_class.fan_in
+        rows = hoeffding_rows(min(self.alpha, 2 * gap - self.alpha), frequencies_tested(fan_in))
+        return support._replace(rows_needed=max(rows or 0, support.rows_needed or 0) or None)
 
 
 @cached(LRUCache(2**22, getsizeof=lambda table: 512 + table.size), lock=Lock())

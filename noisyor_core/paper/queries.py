@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from noisyor_core.model.numbers import written
 from noisyor_core.paper.candidates import Candidates, Indices
 from noisyor_core.paper.classes import NetworkClass
@@ -36,6 +38,14 @@ class Question(NamedTuple):
     contenders: int
     """How many wrong candidates the answer must be guarded against: c in ln(c·D/δ)."""
 
+    @classmethod
+    def of(
+        cls, outputs: tuple[int, ...], candidates: Candidates, outcomes: Indices | None = None
+    ) -> "Question":
+        """By default each candidate is an outcome of its own."""
+        labels = np.arange(len(candidates)) if outcomes is None else outcomes
+        return cls(outputs, candidates, labels, len(candidates))
+
 
 class Support(NamedTuple):
     """How strongly draws back an answer, in natural logarithms of likelihood."""
@@ -47,6 +57,8 @@ class Support(NamedTuple):
     """The likeliest candidate with another outcome, ties aside."""
     rows_needed: int | None = None
     """About how many rows would settle a doubtful answer."""
+    gap: float | None = None
+    """Set where α is too large for any number of rows: a difference in Q_Y that it hides."""
 
 
 class Answer(NamedTuple):
@@ -56,7 +68,8 @@ class Answer(NamedTuple):
     tied: tuple[int, ...] = ()
     """A candidate for each other outcome that no number of rows could tell from the chosen."""
     support: Support | None = None
-    """None from an oracle that is never wrong."""
+    proven: bool = False
+    """Whether it cannot be wrong. An answer with neither this nor support earns no certificate."""
 
     @property
     def short(self) -> bool:

@@ -3,11 +3,10 @@
 import numpy as np
 
 from noisyor_core import sample
-from noisyor_core.certify.runs import run
+from noisyor_core.certify.runs import Method, run_learner
 from noisyor_core.model.distribution import q, q_table
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.classes import network_class
-from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
 
@@ -30,9 +29,9 @@ def told(target, **options):
     return Assumptions(network_class(like=target, **options), target.p_off, target.leak)
 
 
-def learn_from(tally, assumptions, aided=True, **options):
-    oracle = LikelihoodOracle(tally, assumptions)
-    return run(oracle, assumptions, trace=True, aided=aided, **options)
+def learn_from(tally, assumptions, aided=True, progress=None, **options):
+    method = Method(aided=aided, **options)
+    return run_learner(tally, assumptions, method=method, trace=True, progress=progress)
 
 
 def learned(target, rows, seed=0, aided=True, **options):

@@ -3,8 +3,15 @@ from hypothesis import given
 
 import noisyor_core
 from noisyor_core import InputError, Network, example, learn
+from noisyor_core.certify.induction import branching_learner
+from noisyor_core.certify.runs import Method, assumptions_for, result_of, run_learner
+from noisyor_core.certify.summary import explain_doubt
+from noisyor_core.model.structure import Structure
 from noisyor_core.paper.classes import network_class
 from noisyor_core.paper.events import BlockSplit, CandidatesTried, Finished
+from noisyor_core.paper.learner import ALGORITHMS, learner
+from noisyor_core.paper.oracles import ExactOracle
+from noisyor_core.paper.queries import Answer
 from tests.reference import every_network, every_strong_and_weak_network, networks, rows_of
 
 
@@ -97,3 +104,38 @@ def test_a_table_too_wide_for_the_learner_is_refused_before_any_estimating(optio
 def test_the_simple_learner_refuses_a_target_too_wide_to_hold_in_every_query():
     with pytest.raises(InputError, match="401 outputs in one SEQ"):
         learn(target=Network([[0.5] * 401]), algorithm="simple")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(target=networks())
+def test_without_ties_our_induction_takes_the_papers_steps(algorithm, target):
+    oracle = ExactOracle(Structure.of(target.eta))
+    assumptions = assumptions_for(target, network_class(like=target))
+    papers, ours = (
+        [getattr(event, "answer", event) for event in each(oracle, assumptions, algorithm)]
+        for each in (learner, branching_learner)
+    )
+    assert papers == ours
+
+
+@pytest.mark.parametrize("learn_from", [learner, branching_learner])
+def test_an_oracle_that_backs_no_answer_earns_no_certificate(learn_from):
+    class SaysYesToTheLast:
+        n_outputs = 3
+
+        def answer(self, question):
+            return Answer(len(question.candidates) - 1)
+
+    chain = example("chain")
+    assumptions = assumptions_for(chain, network_class(like=chain))
+    result = result_of(learn_from(SaysYesToTheLast(), assumptions, "block"), chain, assumptions)
+    assert result.verdict == "undecided"
+    assert "no evidence" in explain_doubt(result.doubts[-1], chain.outputs)
+
+
+def test_run_anyway_on_unequal_biases_the_learner_is_told_their_mean_and_errs():
+    target = example("diseases").replace(p_off=[0.9, 0.5, 0.9, 0.5])
+    assumptions = assumptions_for(target, network_class(like=target))
+    draws = noisyor_core.sample(target, 4000, seed=0)
+    result = run_learner(draws, assumptions, method=Method(aided=False))
+    assert (result.network.p_off, result.verdict) == (0.7, "misfit")

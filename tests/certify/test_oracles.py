@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 
 import noisyor_core
 from noisyor_core import Network, example, sample
-from noisyor_core.certify.runs import run
+from noisyor_core.certify.runs import Method, run_learner
 from noisyor_core.certify.summary import explain_doubt, explain_verdict
 from noisyor_core.model.distribution import members
 from noisyor_core.paper.classes import network_class
 from noisyor_core.paper.events import CandidatesTried, Overclaimed
-from noisyor_core.paper.oracles import LikelihoodOracle, ThresholdOracle
 from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
 from tests.model.test_classes import CLASSES
@@ -21,10 +20,8 @@ from tests.reference import networks, rows_of
 
 def learned(target, rows, seed=0, alpha=None, algorithm="block", **options):
     assumptions = Assumptions(network_class(like=target, **options), target.p_off, target.leak)
-    oracle = LikelihoodOracle(Tally(sample(target, rows, seed)), assumptions)
-    if alpha is not None:
-        oracle = ThresholdOracle(oracle, alpha)
-    return run(oracle, assumptions, algorithm=algorithm, trace=True)
+    method = Method("likelihood" if alpha is None else "threshold", algorithm, False, alpha)
+    return run_learner(sample(target, rows, seed), assumptions, method=method, trace=True)
 
 
 def test_the_tally_counts_rows():
@@ -70,11 +67,25 @@ def test_the_threshold_cuts_at_half_of_alpha():
     draws = np.arange(100)[:, None] < 16  # Q is 0.84, and one parent would give 0.8
     assumptions = Assumptions(network_class(1, 0.5), 0.6)
     for alpha, accepted in [(0.081, True), (0.079, False)]:
-        oracle = ThresholdOracle(LikelihoodOracle(Tally(draws), assumptions), alpha)
-        result = run(oracle, assumptions, trace=True)
+        result = run_learner(draws, assumptions, method=Method("threshold", alpha=alpha)).traced()
         [tried] = [event for event in result.trace if isinstance(event, CandidatesTried)]
         assert (tried.answer.accepted, result.network.eta.tolist()) == (accepted, [[0.5]])
         assert result.verdict == ("certified" if accepted else "undecided")
+
+
+@pytest.mark.parametrize("rows", [4000, 400_000])
+def test_no_number_of_rows_is_promised_where_alpha_is_above_the_gap(rows):
+    result = learned(example("diseases"), rows, alpha=0.2)
+    assert (result.verdict, result.rows_needed) == ("undecided", None)
+    assert "α is above the gap" in explain_verdict(result)
+    assert "α is above the gap" in explain_doubt(result.doubts[0], result.network.outputs)
+
+
+def test_below_the_gap_the_rows_that_the_threshold_asks_for_settle_it():
+    target = example("diseases")
+    result = learned(target, 300, alpha=0.02)
+    assert not result.is_alpha_above_gap
+    assert learned(target, result.rows_needed, alpha=0.02).verdict == "certified"
 
 
 def test_blocks_that_claim_too_many_parents_leave_the_run_undecided():

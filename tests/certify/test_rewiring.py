@@ -7,9 +7,9 @@ import pytest
 
 import noisyor_core
 from noisyor_core import equivalent, example, sample
+from noisyor_core.caps import CAPS
 from noisyor_core.certify.rewiring import rewire
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper import incremental
 from noisyor_core.paper.events import CandidatesTried, OutputAdded, Rewired
 from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.tally import Tally
@@ -119,7 +119,7 @@ def test_a_misfit_that_is_past_certifying_is_not_rewired(monkeypatch):
     draws = sample(target, 300, seed=0)
     draws[:, 1] = ~draws[:, 0]
     assert events(learn_from(Tally(draws), told(target)), Rewired)
-    monkeypatch.setattr(incremental, "HOPELESS_DOUBTS", 0)
+    monkeypatch.setattr(CAPS, "doubts", 0)
     result = learn_from(Tally(draws), told(target))
     assert result.verdict == "misfit"
     assert not events(result, Rewired)

@@ -8,17 +8,15 @@ from hypothesis import given
 
 import noisyor_core
 from noisyor_core import Network, equivalent, example, sample
-from noisyor_core.certify import runs, screening
-from noisyor_core.certify.runs import run
-from noisyor_core.certify.screening import Screen
+from noisyor_core.caps import CAPS
+from noisyor_core.certify.screening import PairScreen
 from noisyor_core.certify.summary import explain_doubt
 from noisyor_core.errors import InputError
 from noisyor_core.model.output_pairs import pair_table
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper import incremental
 from noisyor_core.paper.blocks import basic_blocks
 from noisyor_core.paper.events import BlockNamed, BlockSplit, Rewired, Screened
-from noisyor_core.paper.oracles import ExactOracle, LikelihoodOracle
+from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.tally import Tally
 from tests.certify.draws import ExpectedTally, events, learn_from, learned, told
 from tests.model.test_classes import CLASSES
@@ -65,7 +63,7 @@ def test_a_shared_parent_is_ruled_out_with_margin_t_at_most_once_in_e_to_the_t(w
     first = Structure.of(target.eta[:2, :1])
     margins = []
     for draws in sample(target, 500 * 300, seed=0).reshape(500, 300, 2):
-        screen = Screen.of(LikelihoodOracle(Tally(draws), assumptions))
+        screen = PairScreen.of(LikelihoodOracle(Tally(draws), assumptions))
         margins.append(screen.sift(first, (), frozenset()).margins[0])
     assert (np.mean(np.array(margins) >= 2) <= math.exp(-2)) == holds
 
@@ -102,7 +100,7 @@ def test_asking_stops_once_every_weight_is_claimed():
 
 
 def test_a_common_cause_is_screened_out_once_it_is_known(monkeypatch):
-    monkeypatch.setattr(screening, "_BLOCKS_IN_A_RUN", 0)
+    monkeypatch.setattr(CAPS, "screened_blocks", 0)
     star = Network(np.vstack([np.full(20, 0.25), np.where(np.eye(20), 0.25, 1)]))
     result = learned(star, 8000)
     first, second = events(result, Screened)[-2:]
@@ -113,7 +111,7 @@ def test_a_common_cause_is_screened_out_once_it_is_known(monkeypatch):
 
 
 def test_blocks_that_there_is_no_time_for_are_a_doubt(monkeypatch):
-    monkeypatch.setattr(screening, "_BLOCKS_IN_A_RUN", 0)
+    monkeypatch.setattr(CAPS, "screened_blocks", 0)
     target = Network(np.where(np.eye(12), 0.5, 1))
     result = learned(target, 100)
     doubt = next(doubt for doubt in result.doubts if isinstance(doubt, Screened))
@@ -124,13 +122,12 @@ def test_blocks_that_there_is_no_time_for_are_a_doubt(monkeypatch):
 
 def test_the_exact_oracle_needs_no_aids():
     target = example("diseases")
-    oracle = ExactOracle(Structure.of(target.eta))
-    aided, unaided = (run(oracle, told(target), aided=aided) for aided in (True, False))
+    aided, unaided = (noisyor_core.learn(target=target, unaided=no) for no in (False, True))
     assert (aided.network, aided.queries) == (unaided.network, unaided.queries)
 
 
 def test_work_out_of_proportion_is_refused(monkeypatch):
-    monkeypatch.setattr(runs, "MAX_PROBABILITIES", 10**5)
+    monkeypatch.setattr(CAPS, "run_cells", 10**5)
     junk = Tally(np.random.default_rng(0).random((64, 1000)) < 0.5)
     with pytest.raises(InputError, match="Use the aided learner"):
         learn_from(junk, told(example("chain")), aided=False)
@@ -151,7 +148,7 @@ def test_a_run_past_certifying_asks_only_about_clear_links():
 
 
 def test_whatever_haste_passes_over_is_a_doubt(monkeypatch):
-    monkeypatch.setattr(incremental, "HOPELESS_DOUBTS", -1)
+    monkeypatch.setattr(CAPS, "doubts", -1)
     target = Network(np.where(np.eye(12), 0.5, 1))
     result = learned(target, 100)
     last = events(result, Screened)[-1]
@@ -164,7 +161,7 @@ def test_whatever_haste_passes_over_is_a_doubt(monkeypatch):
 def test_a_target_too_wide_for_every_seq_is_screened_exactly(options, monkeypatch):
     target = noisyor_core.random(20, 30, 3, seed=0, **options)
     every_seq = noisyor_core.learn(target=target, **options)
-    monkeypatch.setattr(runs, "MAX_UNAIDED_DECISIONS", 100)
+    monkeypatch.setattr(CAPS, "unaided_decisions", 100)
     screened = noisyor_core.learn(target=target, **options)
     assert screened.network == every_seq.network
     assert screened.queries < every_seq.queries

@@ -11,7 +11,7 @@ from noisyor_core.certify.diagnosis.residuals import Cooccurrence, cooccurrence,
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.search import Search
 from noisyor_core.certify.estimation.settings import Given
-from noisyor_core.certify.fit import surprise, too_surprising
+from noisyor_core.certify.misfits import surprise, too_surprising
 from noisyor_core.certify.runs import Result
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.limits import MAX_FAN_IN

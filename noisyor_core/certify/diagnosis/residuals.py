@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noisyor_core.certify.fit import Misfit
+from noisyor_core.certify.misfits import Misfit
 from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.output_pairs import pair_table
 from noisyor_core.model.structure import Structure

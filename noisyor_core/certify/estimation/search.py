@@ -9,10 +9,9 @@ from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import Given, Setting, fan_ins, graph_of, setting_in
 from noisyor_core.certify.estimation.starts import starts
 from noisyor_core.certify.estimation.windows import Windows
-from noisyor_core.certify.runs import Progress, Result, run
+from noisyor_core.certify.runs import Progress, Result, run_learner
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.errors import InputError
-from noisyor_core.paper.oracles import LikelihoodOracle
 from noisyor_core.paper.queries import Assumptions
 
 _MOST_STARTS, _FEWEST_STARTS = 8, 2
@@ -87,8 +86,7 @@ class Search:
         setting = self._given.imposed_on(Setting(*(float(f"{x:.{figures}g}") for x in setting)))
         assumptions = self._given.assumptions(setting, fan_in)
         if assumptions not in self._runs:
-            oracle = LikelihoodOracle(tally, assumptions)
-            result = run(oracle, assumptions, self._outputs, progress=self._report, aided=True)
+            result = run_learner(tally, assumptions, self._outputs, progress=self._report)
             self._runs[assumptions] = result
             self.field.enter(graph_of(result.network, assumptions.network_class), setting)
         return self._runs[assumptions]

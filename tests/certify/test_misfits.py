@@ -8,7 +8,7 @@ from scipy import stats
 
 import noisyor_core
 from noisyor_core import Network, example, sample
-from noisyor_core.certify.fit import class_refuted, misfits, surprise
+from noisyor_core.certify.misfits import class_refuted, misfits, surprise
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.tally import Tally
 from tests.certify.draws import learn_from, told
@@ -37,6 +37,15 @@ def test_on_many_rows_it_is_the_g_test():
     chances, counts = np.array([0.1, 0.2, 0.3, 0.4]), np.array([1.003, 1.997, 3.004, 3.996]) * 1e6
     g_test = stats.power_divergence(counts, chances * counts.sum(), lambda_="log-likelihood")
     assert surprise(chances, counts) == pytest.approx(-math.log(g_test.pvalue), rel=0.01)
+
+
+@pytest.mark.parametrize("patterns", [2, 4, 64, 4096])
+def test_the_short_cut_below_the_bar_hides_no_misfit(patterns):
+    chances = np.full(patterns, 1 / patterns)
+    for tilt in np.geomspace(1e-4, 0.1, 200):
+        counts = 1e6 * chances * (1 + tilt * (-1) ** np.arange(patterns))
+        for bar in 6.3, 12, 30:
+            assert (surprise(chances, counts, bar) > bar) == (surprise(chances, counts) > bar)
 
 
 def test_gross_misfits_keep_their_order():

@@ -6,9 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc, xlogy
 
-from noisyor_core.model.distribution import patterns
+from noisyor_core.caps import CAPS
 from noisyor_core.model.network import Floats
 from noisyor_core.model.output_pairs import pair_patterns, pair_table
 from noisyor_core.model.structure import Structure
@@ -20,12 +19,7 @@ from noisyor_core.paper.tally import Tally
 FALSE_ALARMS = 0.002
 """A bound on the chance that the true network fails any test."""
 
-_MOST_PAIRS = 2_000
-"""Of the pairs that fit badly, only this many of the worst are weighed and reported."""
-
 _RUN_LENGTH = 6
-_MOST_SURVIVORS = 200
-_MOST_CELLS = 2**21
 _LEAST_MEAN = 1e-12
 
 
@@ -37,12 +31,13 @@ class Misfit(NamedTuple):
     """−ln of a bound on the chance of fitting so badly."""
 
 
-def surprise(chances: Floats, counts: Floats) -> Floats:
+def surprise(chances: Floats, counts: Floats, bar: float = 0.0) -> Floats:
     """−ln of a bound on the chance that pattern counts (along the last axis) stray so far.
 
     Given the outputs before it, each output's count is binomial. Moved one row towards its mean,
     its deviance has a tail below that of χ² (Zubkov and Serov's inequality). So the sum is a
     G-test that holds for any number of rows, and gives up almost nothing on many.
+    If all are plainly below `bar`, lower bounds are returned.
     """
     freedom, deviance = counts.shape[-1] - 1, np.zeros(())
     while half := counts.shape[-1] // 2:
@@ -51,12 +46,17 @@ def surprise(chances: Floats, counts: Floats) -> Floats:
         mean = counts * chance_off / chances
         off = np.clip(mean, off - 1, off + 1)
         for seen, due in (off, mean), (counts - off, counts - mean):
-            terms = xlogy(seen, np.maximum(seen, _LEAST_MEAN) / np.maximum(due, _LEAST_MEAN))
+            terms = seen * np.log(np.maximum(seen, _LEAST_MEAN) / np.maximum(due, _LEAST_MEAN))
             deviance = deviance + 2 * terms.sum(axis=-1)
-    # Chernoff's bound takes over where the tail underflows.
     excess = np.maximum(deviance / freedom, 1)
+    chernoff = freedom / 2 * (excess - 1 - np.log(excess))
+    # SciPy is slow to import, and χ²'s tail is within a factor 6·bar of Chernoff's bound there.
+    if (chernoff + math.log(6 * max(bar, 1)) < bar).all():
+        return chernoff
+    from scipy.special import chdtrc
+
     tail = np.maximum(chdtrc(freedom, np.maximum(deviance, 0)), 1e-300)
-    return np.maximum(-np.log(tail), freedom / 2 * (excess - 1 - np.log(excess)))
+    return np.maximum(-np.log(tail), chernoff)  # where the tail underflows
 
 
 def too_surprising(tests: int) -> float:
@@ -77,7 +77,7 @@ def misfits(
     bar = too_surprising(math.comb(len(outputs) + 1, 2) + len(larger))
     tests = [
         *_small_tests(structure, tally, assumptions, bar),
-        *(_test(structure, list(alike), tally, assumptions) for _, alike in groupby(larger, len)),
+        *(_test(structure, [*like], tally, assumptions, bar) for _, like in groupby(larger, len)),
     ]
     found = [
         Misfit(tuple(map(int, subsets[place])), float(amounts[place]))
@@ -95,7 +95,8 @@ def _small_tests(
     table = pair_table(structure, p_off, leak, network_class.n_inputs)
     alone, off = table.diagonal(), tally.pairs.diagonal()
     chances = np.maximum([1 - alone, alone], _LEAST_MEAN)
-    yield [(j,) for j in range(len(off))], surprise(chances.T, np.array([tally.rows - off, off]).T)
+    counts = np.array([tally.rows - off, off])
+    yield [(j,) for j in range(len(off))], surprise(chances.T, counts.T, bar)
 
     def cells(i: np.ndarray, j: np.ndarray) -> tuple[Floats, Floats]:
         chances = np.maximum(pair_patterns(table[i, j], alone[i], alone[j]), _LEAST_MEAN)
@@ -110,18 +111,18 @@ def _small_tests(
         pearson[part] = (counts**2 / chances).sum(axis=0) / max(1, tally.rows) - tally.rows
     over = np.flatnonzero(pearson > bar)
     if len(over):
-        over = over[np.argsort(-pearson[over])[:_MOST_PAIRS]]
+        over = over[np.argsort(-pearson[over])[: CAPS.bad_pairs]]
         chances, counts = cells(first[over], second[over])
-        yield list(zip(first[over], second[over], strict=True)), surprise(chances.T, counts.T)
+        yield list(zip(first[over], second[over], strict=True)), surprise(chances.T, counts.T, bar)
 
 
 def _test(
-    structure: Structure, subsets: list[tuple[int, ...]], tally: Tally, assumptions: Assumptions
+    structure: Structure, subsets: list, tally: Tally, assumptions: Assumptions, bar: float
 ) -> tuple[Sequence, Floats]:
     network_class, width = assumptions.network_class, len(subsets[0])
     alone = (Shortlist(network_class, width, (structure.subnetwork(each),)) for each in subsets)
     chances = np.exp([log_table(each, assumptions)[0] for each in alone])
-    return subsets, surprise(chances, patterns(np.array([tally.all_off(each) for each in subsets])))
+    return subsets, surprise(chances, np.array([tally.patterns(each) for each in subsets]), bar)
 
 
 def class_refuted(outputs: Sequence[int], tally: Tally, assumptions: Assumptions) -> bool:
@@ -137,12 +138,12 @@ def class_refuted(outputs: Sequence[int], tally: Tally, assumptions: Assumptions
         bases, fitting = fitting, []
         for base in bases:
             cells += count_wirings(assumptions.network_class, sorted(set(base))) * len(counts)
-            if cells > _MOST_CELLS:
+            if cells > CAPS.refuting_cells:
                 return False
             candidates = wirings(assumptions.network_class, base, width)
             amounts = surprise(np.exp(log_table(candidates, assumptions)), counts)
             survivors = np.flatnonzero(amounts <= bar)
-            if len(fitting) + len(survivors) > _MOST_SURVIVORS:
+            if len(fitting) + len(survivors) > CAPS.survivors:
                 return False
             fitting += map(candidates.subnetwork, survivors.tolist())
         if not fitting:
