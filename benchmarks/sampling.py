@@ -14,18 +14,18 @@ from noisyor_core.model.sampling import Bits
 def dense_sample(network: Network, rows: int) -> Bits:
     """The obvious vectorised sampler: one matrix product gives every Pr[Y_j = 0 | X]."""
     rng = np.random.default_rng(0)
-    on = rng.random((rows, network.n_inputs), dtype=np.float32) >= np.float32(network.common_p_off)
+    on = rng.random((rows, network.n_inputs), dtype=np.float32) >= network.biases.astype(np.float32)
     off_chances = np.exp(on.astype(np.float32) @ np.log(network.eta).astype(np.float32))
     return rng.random((rows, network.n_outputs), dtype=np.float32) >= off_chances
 
 
 def pyagrum_network(network: Network) -> pyagrum.BayesNet:
     peer = pyagrum.BayesNet()  # type: ignore[no-untyped-call]
-    for name in network.inputs:
+    for name, p_off in zip(network.inputs, network.biases.tolist(), strict=True):
         peer.add(name, 2)
-        peer.cpt(name).fillWith([network.common_p_off, 1 - network.common_p_off])
-    for name in network.outputs:
-        peer.addNoisyOR(pyagrum.LabelizedVariable(name, name, 2), 0.0)  # type: ignore[no-untyped-call]
+        peer.cpt(name).fillWith([p_off, 1 - p_off])
+    for name, leak in zip(network.outputs, network.leaks.tolist(), strict=True):
+        peer.addNoisyORNet(pyagrum.LabelizedVariable(name, name, 2), leak)  # type: ignore[no-untyped-call]
     for i, j in np.argwhere(network.eta != 1):
         peer.addWeightedArc(network.inputs[i], network.outputs[j], 1 - network.eta[i, j])
     return peer

@@ -27,6 +27,9 @@ def command(as_json: bool, **options: Any) -> None:
 
     By default it has 6 inputs, 8 outputs, fan-in 2, eta 0.5 and p 0.6. It is JSON with or
     without --json.
+
+    --eta, --p-off and --leak also take a range such as 0.1..0.7, from which every edge, input or
+    output draws a number of its own.
     """
     from noisyor_core.formats.network_file import dump_network
 

@@ -1,0 +1,81 @@
+"""`noisyor infer` in Python."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, overload
+
+import numpy as np
+
+from noisyor_core.api.evidence import refuse_impossible, rows_for
+from noisyor_core.errors import InputError, check_progress
+from noisyor_core.model.inference import posterior
+from noisyor_core.model.inference.case import Inference, infer_case
+from noisyor_core.model.network import Floats, Network, check_network
+from noisyor_core.model.numbers import counted
+
+
+@dataclass(frozen=True, eq=False)
+class RowChances:
+    """The causes of each row of a table. `pandas.DataFrame(found.inputs)` makes a table of it."""
+
+    inputs: dict[str, Floats]
+    """For each input, Pr[on] in each row."""
+    exact: bool
+    standard_error: float
+    """The largest among all the chances; 0 if they are exact."""
+    rows: int
+    size: str
+    """How many rows and outputs were used, in words."""
+    notes: tuple[str, ...]
+    """How the table was read."""
+
+    def __str__(self) -> str:
+        how = "exact" if self.exact else f"sampled, standard error up to {self.standard_error:.2g}"
+        return f"Pr[on] of {counted(len(self.inputs), 'input')} in {self.size} ({how})."
+
+
+@overload
+def infer(
+    network: Network, *, given: Mapping[str, Any] | None = None, **more: Any
+) -> Inference: ...
+@overload
+def infer(network: Network, table: Any, **reading: Any) -> RowChances: ...
+def infer(
+    network: Network,
+    table: Any = None,
+    *,
+    given: Mapping[str, Any] | None = None,
+    progress: Callable[[float, str], None] | None = None,
+    **reading: Any,
+) -> Inference | RowChances:
+    """Pr[on] of every input and every other output, `given` some outputs as 1 or 0.
+
+    With a `table` in its place, Pr[on] of every input in each row. It is read as `read_table`
+    reads it, with the same options.
+
+    >>> from noisyor_core import example
+    >>> round(infer(example("diseases"), given={"Fever": 1}).inputs["Flu"], 3)
+    0.606
+    """
+    check_network(network)
+    check_progress(progress)
+    if table is None:
+        if reading:
+            raise InputError(f"There is no table for the option {next(iter(reading))} to read.")
+        return infer_case(network, {} if given is None else given)
+    if given is not None:
+        raise InputError("Give either a table or the states of some outputs, not both.")
+    if isinstance(table, Mapping) and not any(map(np.ndim, table.values())):
+        raise InputError(f"For one case, write given={reprlib.repr(table)}.")
+    rows = rows_for(network, table, reading)
+    found = posterior(network, rows.draws, rows.unknown, progress=progress)
+    refuse_impossible(network, rows, found)
+    return RowChances(
+        dict(zip(network.inputs, found.inputs.T, strict=True)),
+        bool(found.exact.all()),
+        0.0 if found.exact.all() else float(found.inputs_error.max(initial=0)),
+        len(rows.draws),
+        rows.size,
+        rows.notes,
+    )
