@@ -14,7 +14,7 @@ from noisyor_core.views.diagram import diagram_view, is_drawable
 from noisyor_core.views.sample import frequencies
 from noisyor_core.views.sample.story import show_story
 from noisyor_core.views.text import equation_4, markdown
-from pages.ui import controls, state
+from pages.ui import controls, files, state
 from pages.ui.component import show_view
 from pages.ui.server.capacity import large_job
 
@@ -28,16 +28,10 @@ def draws_file(scenario: Scenario) -> bytes:
 
 scenario = state.current()
 network = scenario.network
+files.offer(f"{counted(scenario.rows, 'row')} as CSV", "draws.csv", partial(draws_file, scenario))
 
 with st.container(key="headline", horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.subheader("Causes flip, edges fire or fail, effects light")
-    st.download_button(
-        f"Download {counted(scenario.rows, 'row')} as CSV",
-        partial(draws_file, scenario),
-        "draws.csv",
-        "text/csv",
-        on_click="ignore",
-    )
     if st.button("Learn from them →", type="primary"):
         state.open_page("learn")
 

@@ -1,13 +1,17 @@
 """What surrounds every page: the navigation, the link, the tour, and plain error messages."""
 
+from functools import partial
+
 import streamlit as st
 
 from noisyor_core.errors import InputError
 from noisyor_core.views.text import markdown
 from noisyor_core.views.view import ASSETS, bundle
 from pages.ui import state
-from pages.ui.page_change import note_page
+from pages.ui.component import answer_actions, take_actions
+from pages.ui.files import withdraw_offers
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
+from pages.ui.server.private import followed_by, uninterrupted
 from pages.ui.server.start_up import wait_for_imports
 from pages.ui.shell_tools import show_tools
 from pages.ui.tour.bar import show_tour
@@ -25,11 +29,10 @@ PAGES = {
 }
 
 wait_for_imports()
-page = st.navigation(
-    [st.Page(f"{name}.py", title=title, default=name == "start") for name, title in PAGES.items()],
-    position="top",
-)
-note_page(page.url_path)
+with uninterrupted():
+    pages = [st.Page(f"{n}.py", title=title, default=n == "start") for n, title in PAGES.items()]
+    page = st.navigation(pages, position="top")
+    take_actions()
 st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
 st.logo(ASSETS / "icon.svg", size="large")
 with st.container(key="shell"):
@@ -37,19 +40,22 @@ with st.container(key="shell"):
         f"<style>{bundle('shell/shell.css')}</style><script>{bundle('shell/shell.js')}</script>",
         unsafe_allow_javascript=True,
     )
-
-with st.container(key="floating"):
-    show_tools(page.url_path)
-    show_tour(page.url_path)
 state.write_link()
+with st.container(key="floating"):
+    answer_actions()
+    show_tour(page.url_path)
+tools_place = st.container(key="tools_place")
 # Always one element, so that a message coming or going does not rebuild the page below it.
 with st.container(key="complaints"):
     for complaint in state.take_complaints():
         st.error(markdown(complaint))
-try:
-    with taking_turns(state.current().network.eta.size > LARGE_NETWORK_CELLS):
-        page.run()
-except InputError as error:
-    st.error(markdown(str(error)))
-    if page.url_path != "network":
-        st.page_link("network.py", label="Change the network or its class →")
+
+withdraw_offers()
+with followed_by(partial(show_tools, page.url_path, tools_place)):
+    try:
+        with taking_turns(state.current().network.eta.size > LARGE_NETWORK_CELLS):
+            page.run()
+    except InputError as error:
+        st.error(markdown(str(error)))
+        if page.url_path != "network":
+            st.page_link("network.py", label="Change the network or its class →")

@@ -5,7 +5,7 @@ const EARLIER_KEY = "noisyor-earlier";
 const MOST_STORED = 30;
 
 /** Python's list, then what the tab has kept from its earlier sessions. */
-function earlierNetworks({ earlier, session, broughtBack }) {
+function earlierNetworks({ earlier, host: { session }, broughtBack }) {
   const stored = JSON.parse(sessionStorage.getItem(EARLIER_KEY)) ?? [];
   const older = stored.filter((each) => each.session !== session && each.id !== broughtBack);
   const all = [...earlier.map((each) => ({ ...each, session })), ...older];

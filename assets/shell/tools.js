@@ -12,16 +12,6 @@ function releaseKeys(picked) {
   if (picked && !focus.closest(".stMultiSelect, [role=dialog]")) focus.blur();
 }
 
-/** The server may have forgotten the session. A run rebuilds it from the link, before any edit. */
-function onReconnection(listener, signal) {
-  const app = document.querySelector('[data-testid="stApp"]');
-  const changes = new MutationObserver(
-    () => app.dataset.testConnectionState === "CONNECTED" && listener(),
-  );
-  changes.observe(app, { attributeFilter: ["data-test-connection-state"] });
-  signal.addEventListener("abort", () => changes.disconnect());
-}
-
 class Tools {
   constructor(root, signal) {
     const copy = html("button", { onclick: () => this.copyLink() }, "Copy link");
@@ -30,7 +20,15 @@ class Tools {
     this.present.hidden = !document.fullscreenEnabled;
     this.back = html("button", { onclick: () => this.offerEarlier() });
     this.notice = html("div", { class: "notice card", role: "status" });
-    root.append(html("div", { class: "row buttons" }, this.back, copy, this.present), this.notice);
+    this.save = saveMenu({
+      files: () => this.data.offers,
+      askFile: (name) => this.send("file", name),
+      askPdf: (svg, name) => this.send("pdf", { svg, name }),
+    });
+    this.save.addEventListener("click", (event) => this.holdFigure(event), true);
+    this.fetched = new Set();
+    const buttons = [this.back, this.save, copy, this.present];
+    root.append(html("div", { class: "row buttons" }, buttons), this.notice);
     this.labelPresent();
 
     const listen = (type, listener) => document.addEventListener(type, listener, { signal });
@@ -45,7 +43,6 @@ class Tools {
     const released = ({ target }) => setTimeout(releaseKeys, RELEASE_MS, target.closest(PICKED));
     document.addEventListener("pointerup", released, { capture: true, signal });
     onFreeKey((event, focus) => this.pressed(event, focus), signal);
-    onReconnection(() => this.send("reconnected", true), signal);
   }
 
   receive(data, send) {
@@ -56,6 +53,30 @@ class Tools {
     const words = this.earlier[0]?.isOwn ? "Your network" : "Earlier networks";
     this.back.replaceChildren("↩", html("span", { class: "wordy" }, ` ${words}`));
     this.back.ariaLabel = words;
+    this.save.refresh();
+    for (const file of data.ready) this.fetchFile(file);
+    // The page's other views have their data by now, and draw them within this task.
+    const { held } = this;
+    if (held) setTimeout(() => held.dispatchEvent(Object.assign(new Event("click"), { held })));
+    this.held = null;
+  }
+
+  /** A figure is saved only when the page shows all that the user has done. */
+  holdFigure(event) {
+    if (event.held || !event.target.matches(".figure button")) return;
+    event.stopPropagation();
+    this.held = event.target;
+    this.send("look");
+  }
+
+  async fetchFile({ id, name, path }) {
+    if (this.fetched.has(id)) return;
+    this.fetched.add(id);
+    const response = await fetch(`.${path}`).catch(() => null);
+    const content = response?.ok && (await response.blob().catch(() => null));
+    if (content) download(content, name);
+    else this.tell([html("b", { class: "partial" }, `${name} did not arrive. Save it again.`)]);
+    this.send("fetched", id);
   }
 
   offerEarlier() {
@@ -88,21 +109,25 @@ class Tools {
   }
 
   async copyLink() {
-    const link = new URL(location.href);
-    // The address bar follows the player only once it rests.
-    const [player] = findOnPage(".player[data-step]");
-    if (player) link.searchParams.set("step", player.dataset.step);
-    const field = html("input", { type: "text", readonly: "", "aria-label": "Link", value: link });
-    const { aboutLink, isPartial } = this.data;
-    const about = html("span", { class: isPartial ? "partial" : null }, aboutLink);
+    const link = outbox.caughtUp().then(() => location.href);
+    // Safari lets a page write to the clipboard only during the click, so it gets a promise.
+    const text = link.then((href) => new Blob([href], { type: "text/plain" }));
     try {
-      await navigator.clipboard.writeText(link.href);
-      this.tell([html("b", {}, "Link copied. "), about], isPartial ? null : NOTICE_MS);
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+      this.tellLink("Link copied. ");
     } catch {
       // Browsers keep the clipboard from a page that another machine serves over plain HTTP.
-      this.tell([html("b", {}, "Copy this link. "), about, field]);
+      const attributes = { type: "text", readonly: "", "aria-label": "Link", value: await link };
+      const field = html("input", attributes);
+      this.tellLink("Copy this link. ", field);
       field.select();
     }
+  }
+
+  tellLink(words, field = "") {
+    const { aboutLink, isPartial } = this.data;
+    const about = html("span", { class: isPartial ? "partial" : null }, aboutLink);
+    this.tell([html("b", {}, words), about, field], isPartial || field ? null : NOTICE_MS);
   }
 
   tell(content, lasting) {

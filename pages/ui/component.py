@@ -1,19 +1,103 @@
-"""Streamlit as the host of a view."""
+"""Streamlit as the host of views, and the way back for what the user does in them.
 
+Each action of the user's is made once, whole and in order, whatever arrives late:
+
+- A view posts it to the browser's one outbox (assets/shell/outbox.js), which repeats it until
+  `take_actions` has answered. The view is not shown data from before its last action.
+- Python never sets a widget's value, but replaces the widget (controls.py). So a value that
+  differs from a widget's last is always the user's doing, and never an echo.
+- A session has one run at a time, and a newer request cuts short only the drawing of the page.
+- Files are made after the page (files.py). Copy link and the menu wait for the outbox.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 
-from noisyor_core.views.view import View, Viewer
+from noisyor_core.views.view import View, Viewer, bundle
+from pages.ui import state
+
+Handler = Callable[[Any], object]
+
+_OUTBOX = Viewer("outbox", "shell/wire.js", "shell/wire.css")
+
+
+@dataclass
+class _Seat:
+    """What Python knows of one view. `answered` is the serial of its last action."""
+
+    handlers: dict[str, Handler]
+    about: Callable[[], object]
+    answered: int = 0
+
+    def subject(self) -> str:
+        return str(hash(self.about()))
+
+
+@dataclass
+class _Desk:
+    """`mark` tells this session from the one that a browser knew before the server restarted."""
+
+    mark: str = field(default_factory=lambda: uuid4().hex)
+    done: int = 0
+    seats: dict[str, _Seat] = field(default_factory=dict)
+
+
+def show_view(
+    view: View, key: str, about: Callable[[], object] = tuple, **handlers: Handler
+) -> None:
+    """`on_NAME(value)` hears the view's `setTriggerValue` or `setStateValue` of that name.
+
+    A handler runs before the page, and its InputError is shown. `about` gives something hashable
+    that the view is about, such as a run: an action is dropped if that has changed since.
+    """
+    desk = _desk()
+    answered = desk.seats[key].answered if key in desk.seats else 0
+    seat = desk.seats[key] = _Seat(handlers, about, answered)
+    host = {"view": key, "session": desk.mark, "about": seat.subject(), "answered": answered}
+    _hosted(view.viewer)(key=key, data=view.data | {"host": host})
+
+
+def take_actions() -> None:
+    """Make the actions that the outbox has sent and that are new. It must not be interrupted."""
+    desk = _desk()
+    sent = (st.session_state.get("outbox") or {}).get("sent") or {"actions": []}
+    fresh = [action for action in sent["actions"] if action["serial"] > desk.done]
+    # After a restart the browser sends them again, once their views have been shown here.
+    if not fresh or any(action["session"] != desk.mark for action in fresh):
+        return
+    state.stay_on_page_opened(since=sent["opened"])
+    for action in fresh:
+        desk.done = action["serial"]
+        if seat := desk.seats.get(action["view"]):
+            seat.answered, handler = desk.done, seat.handlers.get(f"on_{action['name']}")
+            with state.complaining():
+                if handler and action["about"] in (None, seat.subject()):
+                    handler(action["value"])
+
+
+def answer_actions() -> None:
+    """Tell the browser how far its actions have been made."""
+    data = {"session": _desk().mark, "done": _desk().done, "opened": state.pages_opened()}
+    _hosted(_OUTBOX)(key="outbox", data=data, on_sent_change=lambda: None)
+
+
+def _desk() -> _Desk:
+    return st.session_state.setdefault("actions_desk", _Desk())
 
 
 @cache
-def component(viewer: Viewer) -> ComponentRenderer:
+def _hosted(viewer: Viewer) -> Callable[..., object]:
+    show = "(() => {\n" + viewer.script.replace("export default ", "return ") + "\n})()"
+    wrapped = show if viewer is _OUTBOX else f"throughOutbox({show})"
+    script = f"{bundle('shell/outbox.js')}\nexport default {wrapped};"
+    return st.components.v2.component(f"{viewer.name}_view", js=script, css=viewer.style)
+
+
+@cache
+def component(viewer: Viewer) -> Callable[..., Any]:
     return st.components.v2.component(viewer.name, js=viewer.script, css=viewer.style)
-
-
-def show_view(view: View, key: str, **options: Any) -> Any:
-    """The options, such as `on_NAME_change`, and the result are those of a component."""
-    return component(view.viewer)(key=key, data=view.data, **options)

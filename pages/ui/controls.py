@@ -3,10 +3,13 @@
 import re
 import reprlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
+from inspect import signature
 from typing import Any
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import MAX_WHOLE, example_name
@@ -16,6 +19,7 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import counted, written
 from noisyor_core.paper.classes import Kind, network_class
 from pages.ui import state
+from pages.ui.server.private import release_upload
 
 P_LABEL = "p = Pr[input is off]"
 
@@ -31,21 +35,79 @@ _TIMES = {"": 1, "k": 10**3, "m": 10**6}
 ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
 
 
+@dataclass
+class _Control:
+    """One widget in the browser, and the value that it has there."""
+
+    key: str
+    held: Any
+    number: int = 1
+
+
 def synced(
     widget: Callable[..., Any],
     label: str,
     key: str,
     shown: Any,
     apply: Callable[[Any], object],
+    means: Callable[[Any], object] = lambda value: value,
     **options: Any,
 ) -> None:
     """Make a Streamlit widget show `shown`, and call `apply` with the user's new value.
 
-    If `apply` raises an InputError, its message is shown and the widget goes back.
+    If `apply` raises an InputError, its message is shown and the widget goes back. What the user
+    typed stays as it is while it `means` the same as `shown`.
     """
-    # On every run: a browser that missed a run cut short would send back the widget's default.
-    st.session_state[key] = shown
-    widget(label, key=key, on_change=on_edit(key, shown, apply), **options)
+    takes = signature(widget).parameters
+    if "index" in takes:
+        options["index"] = None if shown is None else list(options["options"]).index(shown)
+    else:
+        options["default" if "default" in takes else "value"] = shown
+    widget(label, **wiring(key, shown, apply, means), **options)
+
+
+def wiring(
+    key: str,
+    shown: Any,
+    apply: Callable[[Any], object],
+    means: Callable[[Any], object] = lambda value: value,
+) -> dict[str, Any]:
+    """The `key` and `on_change` of a widget that starts at `shown`.
+
+    A browser sends every widget's value with every request. If Python set one, the old value of a
+    browser that had not heard yet would look like an edit. So a widget that should show something
+    else gives way to a new one, and a widget's value is changed by the user alone.
+    """
+    controls = st.session_state.setdefault("controls", {})
+    control = controls.setdefault(key, _Control(key, shown))
+    try:
+        is_current = means(control.held) == means(shown)
+    except InputError:
+        is_current = False
+    if not is_current:
+        number = control.number + 1
+        control = controls[key] = _Control(f"{key}--{number}", shown, number)
+    elif control.key not in st.session_state:  # back on the page, it starts afresh
+        control.held = shown
+
+    def changed() -> None:
+        if st.session_state[control.key] != control.held:
+            control.held = st.session_state[control.key]
+            with state.complaining():
+                apply(control.held)
+
+    return {"key": control.key, "on_change": changed}
+
+
+def uploader(label: str, key: str, take: Callable[[str, bytes], object], **options: Any) -> None:
+    """A box that hands a file's name and content to `take`, and is then empty again."""
+
+    def opened(file: object) -> None:
+        if isinstance(file, UploadedFile):  # the echo of a released file is something else
+            release_upload(file.file_id)
+            take(file.name, file.getvalue())
+
+    st.file_uploader(label, **wiring(key, None, opened), **options)
 
 
 def on_edit(key: str, shown: Any, apply: Callable[[Any], object]) -> Callable[[], None]:
@@ -143,6 +205,7 @@ def rows(**options: Any) -> None:
         "rows",
         counted(state.current().rows, "row"),
         lambda text: state.update(rows=typed_rows(text)),
+        typed_rows,
         help="The number of draws: type any. More rows extend the same sequence.",
         autocomplete="off",
         **options,

@@ -27,7 +27,7 @@ class Earlier(NamedTuple):
 
     @classmethod
     def of(cls, scenario: Scenario, is_own: bool) -> "Earlier":
-        scenario, network = scenario.replace(tour=None), scenario.network
+        network = scenario.network
         link = scenario_to_query(scenario) if is_own and fits_link(network) else None
         return cls(scenario, is_own, uuid4().hex, _title(network, is_own), link)
 

@@ -1,20 +1,24 @@
-"""The controls on every page: the way back to an earlier network, Copy link and Present."""
+"""The controls on every page: the way back to an earlier network, Save, Copy link and Present."""
 
-from functools import lru_cache
-from uuid import uuid4
+from contextlib import AbstractContextManager
+from functools import lru_cache, partial
+from typing import Any
 
 import streamlit as st
 
 from noisyor_core.formats.packed_network import fits_link
 from noisyor_core.formats.scenario import scenario_from_query
-from noisyor_core.views.view import Viewer
-from pages.ui import state
-from pages.ui.component import component
+from noisyor_core.views.pdf import svg_to_pdf
+from noisyor_core.views.view import View, Viewer
+from pages.ui import files, state
+from pages.ui.component import show_view
 from pages.ui.earlier import Earlier
-from pages.ui.upload import forget_upload, uploaded
+from pages.ui.upload import uploaded
 
-_tools = component(
-    Viewer("tools", "shell/page.js", "shell/earlier.js", "shell/tools.js", "shell/tools.css")
+_TOOLS = Viewer(
+    "tools",
+    *("saving/figures.js", "saving/menu.js", "shell/page.js", "shell/earlier.js", "shell/tools.js"),
+    *("saving/menu.css", "shell/tools.css"),
 )
 _fits_link = lru_cache(maxsize=4)(fits_link)
 
@@ -29,10 +33,11 @@ _CARRIED = {
 }
 
 
-def show_tools(page: str) -> None:
+def show_tools(page: str, place: AbstractContextManager[object]) -> None:
+    """Call it after the page, which says what there is to save."""
     left_out = left_out_of_link(page)
     carried = _CARRIED.get(page, "It opens this page with this network and these settings.")
-    data = {
+    data = files.files_data() | {
         "aboutLink": left_out or carried,
         "isPartial": bool(left_out),
         "aboutPresenting": _PRESENTING,
@@ -40,21 +45,24 @@ def show_tools(page: str) -> None:
             {"id": each.id, "title": each.title, "link": each.link, "isOwn": each.is_own}
             for each in state.earlier()
         ],
-        "session": st.session_state.setdefault("session_mark", uuid4().hex),
         "broughtBack": st.session_state.get("brought_back"),
     }
-    _tools(key="tools", data=data, on_back_change=_bring_back, on_reconnected_change=lambda: None)
+    with place:
+        show_view(
+            View(_TOOLS, data, "Tools"),
+            "tools",
+            on_back=_bring_back,
+            on_file=files.ask_for,
+            on_pdf=lambda asked: files.ask_for(asked["name"], partial(svg_to_pdf, asked["svg"])),
+            on_fetched=files.forget_file,
+        )
 
 
-@state.complaining()
-def _bring_back() -> None:
-    if not (asked := st.session_state.tools.back):
-        return
+def _bring_back(asked: dict[str, Any]) -> None:
     kept = next((each for each in state.earlier() if each.id == asked["id"]), None)
     if kept is None and asked["link"]:
         kept = Earlier.of(scenario_from_query(asked["link"])[0], is_own=True)
     if kept is not None:
-        forget_upload()
         state.bring_back(kept)
         st.session_state.brought_back = asked["id"]
 
@@ -70,6 +78,6 @@ def left_out_of_link(page: str) -> str | None:
         if network is not None and not _fits_link(network):
             return (
                 f"It cannot carry the {name}, which is too large. "
-                "Send a scenario file instead: Save, on the Network page."
+                "Send a scenario file instead: Save on the Network page gives one."
             )
     return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
-from typing import Any, NoReturn
+from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache, cached
@@ -25,8 +25,9 @@ from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
 from pages.ui.earlier import Earlier, is_drawn_alike, worth_keeping
-from pages.ui.page_change import note_page
 from pages.ui.server.capacity import large_job, require_memory
+from pages.ui.server.private import forget_fragments
+from pages.ui.upload import Upload, forget_upload, remember_upload
 
 CLASS_FIELDS = ("fan_in", "eta", "class_", "weak")
 
@@ -49,11 +50,13 @@ def update(**changes: Any) -> Scenario:
     A network that is replaced is set aside with its settings, for `bring_back`.
     """
     before, scenario = current(), current().replace(**changes)
+    if "network" in changes:
+        forget_upload()
     if is_drawn_alike(before.network, scenario.network):
         return _take(scenario)
     require_memory(scenario.network.eta.nbytes)
     is_own = st.session_state.get("is_own", True) and not example_name(before.network)
-    leaving = [Earlier.of(before, is_own)] if is_own or before.tour is None else []
+    leaving = [Earlier.of(before, is_own)]
     was_own = any(each.is_own for each in earlier() if each.is_of(scenario))
     kept = worth_keeping([*leaving, *_others(scenario)])
     return _take(scenario, earlier=kept, is_own=was_own)
@@ -62,6 +65,7 @@ def update(**changes: Any) -> Scenario:
 def edit(**changes: Any) -> None:
     """The user's own change to the drawing. Undo takes it back, so nothing is set aside."""
     scenario = current().replace(**changes)
+    forget_upload()
     _take(scenario, earlier=_others(scenario), is_own=True)
 
 
@@ -84,11 +88,22 @@ def load(network: Network | str, **changes: Any) -> Scenario:
     return update(network=network, **(own | changes))
 
 
-def open_page(name: str, **changes: Any) -> NoReturn:
-    """Go to pages/NAME.py with a changed scenario."""
+def open_page(name: str, *, upload: Upload | None = None, **changes: Any) -> None:
+    """Go to pages/NAME.py with a changed scenario, and with this table or none to learn from."""
     update(**changes)
-    note_page(name)
-    st.switch_page(f"{name}.py", query_params=_query(current()))
+    remember_upload(upload)
+    st.session_state.update(page_opened=name, pages_opened=pages_opened() + 1)
+    _switch_page()
+
+
+def pages_opened() -> int:
+    return st.session_state.get("pages_opened", 0)
+
+
+def stay_on_page_opened(since: int) -> None:
+    """A request that was sent before the browser knew of `open_page` names the page before."""
+    if since < pages_opened():
+        _switch_page()
 
 
 def write_link() -> None:
@@ -115,6 +130,11 @@ def complaining() -> Iterator[None]:
 def take_complaints() -> list[str]:
     """The messages that have not been shown yet."""
     return st.session_state.pop("complaints_due", [])
+
+
+def _switch_page() -> None:
+    forget_fragments()
+    st.switch_page(f"{st.session_state.page_opened}.py", query_params=_query(current()))
 
 
 def _complain(message: str) -> None:

@@ -19,7 +19,7 @@ from tests.browser.chromium import find_or_install
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_MS = 30_000
 
-_IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+_IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]:not([data-unanswered])'
 # Opened at a page's own path, Streamlit first looks for its server under that path.
 _PATH_PROBE = re.compile(r"/\w+/_stcore/(health|host-config)$")
 
@@ -99,7 +99,7 @@ def watched_page(browser, app_url, **options):
 def visit(page, path=""):
     """Open a page, such as "learn?network=chain", and wait until it has run."""
     page.goto(f"/{path}")
-    page.locator(".st-key-shell").wait_for(state="attached")
+    page.locator(".st-key-tools .buttons").wait_for(state="attached")
     settle(page)
 
 

@@ -54,3 +54,12 @@ def choose(page, label, option):
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
     expect(box).not_to_be_focused()
+
+
+def saved_file(page, label):
+    """The download of the file that the Save menu lists under this label."""
+    show_menu(page)
+    page.get_by_role("button", name="Save", exact=True).first.click()
+    with page.expect_download() as download:
+        page.locator(".save-menu .file").filter(has_text=label).click()
+    return download.value

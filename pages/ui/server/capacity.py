@@ -9,10 +9,10 @@ from threading import Condition, get_ident
 
 import psutil
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from noisyor_core.errors import InputError
+from pages.ui.server import private
 
 MEMORY_BUDGET = min(4 * 2**30, psutil.virtual_memory().total // 2)
 SMALL_BYTES = 16 * 2**20
@@ -92,10 +92,7 @@ def require_memory(size: int) -> None:
 
 
 def release_upload(file: UploadedFile) -> None:
-    """Streamlit would keep every file of a session until the session ends."""
-    context = get_script_run_ctx()
-    assert context is not None
-    context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    private.release_upload(file.file_id)
 
 
 def memory_in_use() -> int:

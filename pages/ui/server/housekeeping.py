@@ -11,11 +11,8 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from streamlit.runtime import get_instance
-from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.state import SessionState
-
 from pages.ui.server.capacity import MEMORY_BUDGET, memory_in_use
+from pages.ui.server.private import close_expired, drop_unused_files
 from pages.ui.server.start_up import start_up
 
 _ROUND_SECONDS = 5
@@ -35,33 +32,18 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
 
 
 async def _make_rounds() -> None:
-    sessions: dict[str, AppSession] = {}
+    sessions: dict = {}
     resting = memory_in_use()
     while True:
         await asyncio.sleep(_ROUND_SECONDS)
-        have_some_left, in_use = _close_expired(sessions), memory_in_use()
+        have_some_left, in_use = close_expired(sessions), memory_in_use()
         if in_use > MEMORY_BUDGET // 2 or not sessions:
             _empty_caches()
         # A run that was cut short leaves its tables in cycles, and may end after its session.
         if have_some_left or in_use > resting + _LOOSE_BYTES:
             gc.collect()
-        get_instance().media_file_mgr.remove_orphaned_files()
+        drop_unused_files()
         await asyncio.to_thread(_trim_heap)
-
-
-def _close_expired(sessions: dict[str, AppSession]) -> bool:
-    """Bring `sessions` up to date, and say whether any has ended. There is no public way."""
-    listed = get_instance()._session_mgr.list_sessions()  # listing drops the expired
-    present = {each.session.id: each.session for each in listed}
-    ended = sessions.keys() - present.keys()
-    for key in ended:
-        session = sessions.pop(key)
-        session.shutdown()  # which drops its uploads and downloads
-        # Streamlit holds on to the last session that it served, and so to its widgets' callbacks.
-        session._session_state = SessionState()
-        session._fragment_storage.clear()
-    sessions.update(present)
-    return bool(ended)
 
 
 def _empty_caches() -> None:

@@ -5,9 +5,8 @@ import sys
 from importlib import import_module
 from threading import Thread
 
-from streamlit import net_util
-
 import pages.ui
+from pages.ui.server.private import stay_offline
 
 # A click gives up the interpreter hundreds of times, and beside a large job waits this long for
 # it each time. Python's own interval is 5 ms.
@@ -26,11 +25,6 @@ def start_up() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     stay_offline()
     _importing.start()  # while the first browser is still loading Streamlit
-
-
-def stay_offline() -> None:
-    """Before it refuses a page of another site, Streamlit would ask the internet who we are."""
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def wait_for_imports() -> None:
