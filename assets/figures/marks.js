@@ -77,6 +77,15 @@ const MARKS = {
     return svg("g", { "data-spans": look.label }, columns);
   },
 
+  tiles({ look, boxes }, { x, y, clipped }) {
+    const tile = ([left, right, bottom, top, strength]) => {
+      const size = { width: x(right) - x(left), height: y(bottom) - y(top) };
+      const shade = { style: `fill: ${look.colour}`, "fill-opacity": strength };
+      return svg("rect", { x: x(left), y: y(top), ...size, ...shade });
+    };
+    return svg("g", { "data-tiles": look.label }, clipped(boxes.map(tile)));
+  },
+
   upright({ at, text }, frame) {
     const x = frame.x(at);
     const line = svg("line", { class: "guide", x1: x, x2: x, y1: frame.top, y2: frame.bottom });

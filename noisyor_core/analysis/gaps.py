@@ -17,7 +17,7 @@ from noisyor_core.model.structure import Structure
 from noisyor_core.paper.candidates import Subnetwork
 from noisyor_core.paper.classes import NetworkClass
 from noisyor_core.paper.events import CandidatesTried
-from noisyor_core.paper.incremental import learner
+from noisyor_core.paper.learner import learner
 from noisyor_core.paper.oracles import ExactOracle
 from noisyor_core.paper.queries import Assumptions
 
@@ -62,7 +62,7 @@ def network_curve(network: Network, network_class: NetworkClass) -> LeastGap:
     """The network's gap at every p, with its own leak."""
     network_class.require(network)
     structure = Structure.of(network.eta, network_class.absent)
-    return _structure_curve(structure, network_class, network.common_leak)
+    return structure_curve(structure, network_class, network.common_leak)
 
 
 def class_gap(network_class: NetworkClass, p_off: float, leak: float = 0.0) -> float:
@@ -134,7 +134,7 @@ def curves_by_weight(
 
 
 @lru_cache(maxsize=64)
-def _structure_curve(structure: Structure, network_class: NetworkClass, leak: float) -> LeastGap:
+def structure_curve(structure: Structure, network_class: NetworkClass, leak: float) -> LeastGap:
     return LeastGap(network_contests(structure, network_class), network_class, leak)
 
 

@@ -6,70 +6,140 @@ log-likelihood ratio has mean K and standard deviation s, it does so on N rows w
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from noisyor_core.analysis.curves import Interval
+from noisyor_core.analysis.duels import Course, Duel, course, log_ratio
+from noisyor_core.analysis.gaps import structure_curve
 from noisyor_core.analysis.roots import boundary
-from noisyor_core.model.distribution import patterns, silence, subset_products
+from noisyor_core.errors import InputError
+from noisyor_core.limits import refuse_above
+from noisyor_core.model.distribution import silence, subset_products
 from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper.candidates import Subnetwork, matrix
+from noisyor_core.paper.candidates import Subnetwork
 from noisyor_core.paper.classes import NetworkClass, network_class
-from noisyor_core.paper.events import CandidatesTried
-from noisyor_core.paper.incremental import learner
-from noisyor_core.paper.likelihood import HOPELESS_ROWS
-from noisyor_core.paper.oracles import ExactOracle
 from noisyor_core.paper.queries import Assumptions
 
 RECOVERY = 0.9
 """The share of runs that are to end with the exact network."""
 
-_PLAIN_BIAS = 1 / math.sqrt(3)  # at which different duels are not equally hard by accident
-_LEAST_CHANCE = 1e-14  # as in the learner's own likelihoods
+MAX_DUEL_CELLS = 200_000
+
+_PLAIN_BIAS = 1 / math.sqrt(3)  # nothing ties here by accident
+_CELLS_AT_ONCE = 2**17
+# ln Φ as a table, as SciPy's takes longer to import than a whole curve takes to compute.
+_SCORES = np.linspace(0, 8, 801)
+_LOG_PHI = np.log1p([-math.erfc(score / math.sqrt(2)) / 2 for score in _SCORES])
 
 
 class RowsCurve:
     """The predicted rows for one network, as a function of p."""
 
     def __init__(self, structure: Structure, chosen: NetworkClass, leak: float) -> None:
-        self._duels = list(_duels(structure, chosen, leak))
-        self._class, self._leak = chosen, leak
+        self._structure, self._class, self._leak = structure, chosen, leak
+        self._course = self._course_at(_PLAIN_BIAS)
 
     def __call__(self, p_off: ArrayLike) -> Floats:
-        """The rows at each bias; infinite where no number does."""
-        from scipy.special import log_ndtr  # slow to import
-
+        """The rows at each bias. They are infinite for a twin, and grow so towards a bad bias."""
         p = np.atleast_1d(np.asarray(p_off, dtype=float))
-        leads = np.array([_lead(self._q(a, p), self._q(b, p)) for a, b, _ in self._duels])
-        times = np.array([count for *_, count in self._duels])
-        least = leads.min(axis=0).clip(min=1e-30)
-        ends = (NormalDist().inv_cdf(RECOVERY ** (1 / n)) for n in (times.sum(), 1))
-        enough, too_few = (end / least for end in ends)
-        roots = boundary(
-            lambda root: times @ log_ndtr(root * leads) >= math.log(RECOVERY), enough, too_few, 16
-        )
-        return np.where(roots**2 < HOPELESS_ROWS, np.ceil(roots**2), np.inf)
+        if self._course.ends_tied:
+            return np.full(len(p), np.inf)
+        return self._rows(self._course.duels, p).clip(min=1)
 
     def at(self, p_off: float) -> int | None:
+        """None if no number does.
+
+        Exactly at a bad bias the learner sees the tie and keeps both wirings, so other outputs
+        may yet decide. Just beside it the learner trusts a lead that is mostly noise.
+        """
         rows = self(p_off)[0]
-        return int(rows) if rows < math.inf else None
+        if rows < math.inf:
+            return math.ceil(rows)
+        if self._course.ends_tied or p_off in (0, 1) or self._course_at(p_off).ends_tied:
+            return None
+        return self.but_for_ties(p_off)
+
+    def but_for_ties(self, p_off: float) -> int:
+        """The rows that settle all that rows can."""
+        return math.ceil(self._rows(self._course_at(p_off).duels, np.array([p_off]))[0])
 
     @cached_property
     def cheapest(self) -> float | None:
-        """The bias that needs fewest rows; None if no bias will do."""
-        biases = np.arange(1, 100) / 100
-        rows = self(biases)
-        return float(biases[rows.argmin()]) if rows.min() < math.inf else None
+        """The bias that needs fewest rows, to three places; None if no bias will do."""
+        coarse = np.arange(0, 1000, 20)
+        if (rows := self(coarse / 1000)).min() == math.inf:
+            return None
+        fine = (coarse[rows.argmin()] + np.arange(-19, 20)).clip(min=0) / 1000
+        return float(fine[self(fine).argmin()])
 
-    def _q(self, rows: Subnetwork, p: Floats) -> Floats:
-        width = max(len(row) for a, b, _ in self._duels if rows in (a, b) for row in (*a, *b))
-        products = subset_products(matrix(self._class, rows, width))
+    @cached_property
+    def bad(self) -> tuple[float, ...]:
+        """The biases between 0 and 1 towards which the rows grow without bound.
+
+        They are found among the network's bad biases. If those are out of reach, or part of the
+        network has a twin, none is listed.
+        """
+        try:
+            biases = np.array(structure_curve(self._structure, self._class, self._leak).bad or ())
+        except InputError:
+            return ()
+        return tuple(biases[self(biases) == math.inf].tolist())
+
+    def _course_at(self, p_off: float) -> Course:
+        found = course(self._structure, Assumptions(self._class, p_off, self._leak))
+        cells = sum(1 << duel.width for duel in found.duels)
+        remedy = "Lower the fan-in or the number of weight values."
+        refuse_above(MAX_DUEL_CELLS, cells, "probabilities a bias to predict the rows", remedy)
+        return found
+
+    def _rows(self, duels: Sequence[Duel], p: Floats) -> Floats:
+        if not duels or not len(p):
+            return np.ones(len(p))
+        groups = [[d for d in duels if d.width == w] for w in {duel.width for duel in duels}]
+        leads = np.hstack([self._leads(group, p) for group in groups])
+        times = np.array([duel.times for group in groups for duel in group])
+        least = leads.min(axis=1)
+        relative = leads / np.where(least > 0, least, 1)[:, None]
+
+        def is_enough(score: Floats) -> Floats:
+            chances = np.interp(score[:, None] * relative, _SCORES, _LOG_PHI) @ times
+            return chances >= math.log(RECOVERY)
+
+        # The score √N·K/s that the hardest duel must reach.
+        score = boundary(is_enough, np.full(len(p), _SCORES[-1]), np.zeros(len(p)), 20)
+        with np.errstate(divide="ignore"):
+            return (score / least) ** 2
+
+    def _leads(self, duels: Sequence[Duel], p: Floats) -> Floats:
+        """K/s for each bias (rows) and each of these duels (columns), which have one width."""
+        width = duels[0].width
+        truths = list(dict.fromkeys(duel.truth for duel in duels))
+        own = [truths.index(duel.truth) for duel in duels]
+        fails, powers = self._factors([*truths, *(duel.rival for duel in duels)], width)
         no_leak = subset_products(np.full(width, 1 - self._leak))
-        return silence(products, p[:, None, None]).prod(axis=1) * no_leak
+        leads = []
+        for part in np.array_split(p, min(len(p), 1 + len(p) * powers.shape[1] // _CELLS_AT_ONCE)):
+            logs = np.log(silence(fails, part[:, None]).clip(min=1e-300)) @ powers
+            tables = np.exp(logs).reshape(len(part), -1, 1 << width) * no_leak
+            mean, spread = log_ratio(tables[:, own], tables[:, len(truths) :])
+            leads.append(mean / spread)
+        return np.vstack(leads)
+
+    def _factors(self, subnetworks: Sequence[Subnetwork], width: int) -> tuple[Floats, Floats]:
+        """The distinct factors of Equation 4, and each one's power in every Q_Y of these."""
+        places = {(self._class.absent,) * width: 0}  # an input that has only weak edges
+        used = [[places.setdefault(row, len(places)) for row in rows] for rows in subnetworks]
+        inputs = np.array([np.bincount(rows, minlength=len(places)) for rows in used], dtype=float)
+        if self._class.n_inputs:
+            inputs[:, 0] = self._class.n_inputs - inputs.sum(axis=1)
+        products = subset_products(np.array(list(places)))
+        fails = np.unique(products)
+        return fails, np.array([(inputs @ (products == w)).ravel() for w in fails])
 
 
 def rows_curve(network: Network, chosen: NetworkClass | None = None) -> RowsCurve:
@@ -80,34 +150,26 @@ def rows_curve(network: Network, chosen: NetworkClass | None = None) -> RowsCurv
 
 
 def rows_by_likelihood(network: Network, chosen: NetworkClass | None = None) -> int | None:
-    """The rows at the network's own bias; None if no number does."""
+    """The rows at the network's own bias; None if no number does.
+
+    >>> from noisyor_core import example
+    >>> rows_by_likelihood(example("bad-bias")) is None
+    True
+    """
     return rows_curve(network, chosen).at(network.common_p_off)
 
 
+def within_reach(biases: Floats, needed: Floats, rows: float) -> list[Interval]:
+    """The biases that this many rows serve, from the rows `needed` on a grid.
+
+    1/√N is nearly linear in p, even through a bad bias, so the ends are interpolated in it.
+    """
+    spare = needed**-0.5 - rows**-0.5
+    is_served = spare >= 0
+    n = np.flatnonzero(is_served[:-1] != is_served[1:])
+    ends = biases[n] + (biases[n + 1] - biases[n]) * spare[n] / (spare[n] - spare[n + 1])
+    ends = np.r_[biases[:1][is_served[:1]], ends, biases[-1:][is_served[-1:]]]
+    return list(zip(ends[::2].tolist(), ends[1::2].tolist(), strict=True))
+
+
 _curve = lru_cache(maxsize=32)(RowsCurve)
-
-
-def _duels(
-    structure: Structure, chosen: NetworkClass, leak: float
-) -> Iterator[tuple[Subnetwork, Subnetwork, int]]:
-    rivals: dict = {}
-    for event in learner(ExactOracle(structure), Assumptions(chosen, _PLAIN_BIAS, leak)):
-        if isinstance(event, CandidatesTried):
-            outputs, candidates, outcomes, _ = event.question
-            right = event.answer.chosen
-            wrong = rivals.setdefault((candidates, right), {}).setdefault(outputs, set())
-            wrong.update(np.flatnonzero(outcomes != outcomes[right]).tolist())
-    for (candidates, right), asked in rivals.items():
-        counts = np.bincount([n for wrong in asked.values() for n in wrong])
-        for n in np.flatnonzero(counts).tolist():
-            yield candidates.subnetwork(right), candidates.subnetwork(n), int(counts[n])
-
-
-def _lead(truth: Floats, rival: Floats) -> Floats:
-    """K/s, from tables of Q_Y."""
-    ours, theirs = (patterns(table).clip(min=_LEAST_CHANCE) for table in (truth, rival))
-    ratio = np.log(ours / theirs)
-    # With these terms, which sum to 0, rounding cancels too, and a tiny K keeps its digits.
-    mean = (ours * ratio - (ours - theirs)).sum(axis=-1)
-    variance = (ours * (ratio - mean[..., None]) ** 2).sum(axis=-1)
-    return np.where(mean * HOPELESS_ROWS > 0.01, mean / np.sqrt(variance.clip(min=1e-300)), 0)

@@ -34,8 +34,15 @@ class Axis(NamedTuple):
         """The same for one value, which is put at the end that it lies beyond."""
         return min(max(self.shares([value])[0], 0), 1)
 
+    def value(self, share: float) -> float:
+        """The inverse of `share`."""
+        if self.log:
+            return float(self.low * (self.high / self.low) ** share)
+        return self.low + share * (self.high - self.low)
+
     def drawn(self) -> dict[str, Any]:
-        return {"title": self.title, "ticks": [(self.share(at), text) for at, text in self.ticks]}
+        ticks = [(self.share(at), text) for at, text in self.ticks]
+        return self._asdict() | {"ticks": ticks}
 
 
 def short(number: float) -> str:

@@ -77,6 +77,12 @@ def spans(look: Look, x: Axis, intervals: Iterable[tuple[float, float]]) -> Json
     return {"kind": "spans", "look": look._asdict(), "from": ends[::2], "to": ends[1::2]}
 
 
+def tiles(look: Look, x: Axis, y: Axis, boxes: Iterable[Sequence[float]]) -> Json:
+    """Rectangles (left, right, bottom, top, strength), as opaque as their strength from 0 to 1."""
+    placed = [[*x.shares(box[:2]), *y.shares(box[2:4]), round(box[4], 3)] for box in boxes]
+    return {"kind": "tiles", "look": look._asdict(), "boxes": placed}
+
+
 def upright(x: Axis, value: float, text: str = "") -> Json:
     return {"kind": "upright", "at": x.share(value), "text": text}
 
