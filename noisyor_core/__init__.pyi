@@ -1,8 +1,10 @@
 from .api.compare import compare as compare
 from .api.export import export as export
 from .api.gap import gap as gap
+from .api.infer import infer as infer
 from .api.learn import learn as learn
 from .api.random import random as random
+from .api.score import score as score
 from .api.sweep import sweep as sweep
 from .errors import InputError as InputError
 from .formats.network_file import load_network as load_network
