@@ -1,4 +1,4 @@
-// Plays the draws that pages/ui/sample/story.py tells. Each has three stages: inputs, edges,
+// Plays the draws that views/sample/story.py tells. Each has three stages: inputs, edges,
 // outputs.
 
 const STAGES = ["Inputs flip", "Edges fire or fail", "Outputs light"];
@@ -6,7 +6,6 @@ const LAST_STAGE = STAGES.length - 1;
 const STAGE_MS = [1100, 1200, 1900];
 const EDGE_STATES = ["idle", "fired", "failed"];
 const TABLE_ROWS = 9;
-const SHOWREEL_DRAWS = 3; // between hiding the inputs and showing them again
 
 class Story {
   constructor(root) {
@@ -17,8 +16,8 @@ class Story {
     );
     this.next = button("Next draw", () => this.tellNext(), { class: "primary" });
     this.play = button("Play", () => this.setPlaying(!this.isPlaying), { class: "play" });
-    this.hide = button("Hide the inputs", () => this.setHidden(!this.isHidden, true));
-    this.words = html("p", { class: "words" });
+    this.hide = button("Hide the inputs", () => this.setHidden(!this.isHidden));
+    this.words = html("p", { class: "words", "aria-live": "polite" });
     this.figure = html("div", { class: "figure" });
     this.legend = html("div", { class: "row legend muted" });
     this.table = html("table");
@@ -57,15 +56,12 @@ class Story {
   }
 
   receive(data) {
-    const content = JSON.stringify(data);
+    const content = JSON.stringify({ ...data, host: null });
     if (content === this.content) return;
-    const isFirst = !this.content;
     Object.assign(this, { content, data, picture: drawNetwork(data.diagram) });
     this.decorate();
     this.figure.replaceChildren(this.picture.element);
-    this.takesTurns = data.showreel;
     this.show(data.opening, LAST_STAGE);
-    if (isFirst) this.setPlaying(data.showreel && !prefersStillness(), STAGE_MS[LAST_STAGE]);
   }
 
   /** Add to the plain diagram a pulse and a cross for each edge, and a cover for the inputs. */
@@ -74,10 +70,10 @@ class Story {
     this.picture.edges.forEach((group, n) => {
       const [a, b] = [inputs[edges[n].from], outputs[edges[n].to]];
       const { x, y } = pointAlong(a, b, edges[n].along);
+      // In true lengths, as librsvg and other readers of a saved figure ignore `pathLength`.
+      group.style.setProperty("--length", `${Math.hypot(b.x - a.x, b.y - a.y)}px`);
       group.style.setProperty("--along", edges[n].along);
-      group.firstChild.after(
-        svg("path", { class: "pulse", pathLength: 1, d: `M${a.x} ${a.y}L${b.x} ${b.y}` }),
-      );
+      group.firstChild.after(svg("path", { class: "pulse", d: `M${a.x} ${a.y}L${b.x} ${b.y}` }));
       group.append(svg("path", { class: "cross", d: `M${x - 6} ${y - 6}l12 12m0 -12l-12 12` }));
     });
     const height = outputs[0].y - 40;
@@ -170,9 +166,6 @@ class Story {
     if (!this.isPlaying && this.stage === LAST_STAGE) return;
     this.timer = setTimeout(() => {
       if (!this.root.isConnected) return;
-      const isTurn =
-        this.stage === LAST_STAGE && (this.draw - this.data.opening + 1) % SHOWREEL_DRAWS === 0;
-      if (this.takesTurns && isTurn) this.setHidden(!this.isHidden, false);
       this.step(1);
       this.goOn();
     }, delay);
@@ -188,17 +181,16 @@ class Story {
     this.show(draw, stage);
   }
 
-  setPlaying(isPlaying, delay = 0) {
+  setPlaying(isPlaying) {
     this.isPlaying = isPlaying;
     this.play.textContent = isPlaying ? "Pause" : "Play";
     this.words.ariaLive = isPlaying ? "off" : "polite";
-    if (isPlaying) this.goOn(delay);
+    if (isPlaying) this.goOn(0);
     else clearTimeout(this.timer);
   }
 
-  setHidden(isHidden, byUser) {
+  setHidden(isHidden) {
     this.isHidden = isHidden;
-    if (byUser) this.takesTurns = false;
     this.hide.ariaPressed = isHidden;
     this.root.classList.toggle("hidden-inputs", isHidden);
     this.show(this.draw, LAST_STAGE);

@@ -48,8 +48,8 @@ function drawRows({ outputs }) {
   return [["draw", ...outputs.map(({ name }) => name)], ...rows];
 }
 
-export default function ({ data, parentElement }) {
+function stripParts(data) {
+  const scroller = { class: "scroller", tabindex: 0, role: "group", "aria-label": "The draws" };
   const caption = html("p", { class: "caption muted" }, data.caption);
-  const save = saver("draws", () => drawRows(data));
-  rootOf(parentElement).replaceChildren(html("div", {}, drawStrip(data), caption, save));
+  return [html("div", scroller, drawStrip(data)), caption, saver("draws", () => drawRows(data))];
 }

@@ -128,23 +128,22 @@ def on_edit(key: str, shown: Any, apply: Callable[[Any], object]) -> Callable[[]
 
 
 def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) -> None:
-    """A Streamlit widget for one field of the scenario, or for the network's p_off or leak."""
-    scenario = state.current()
-    shown = getattr(scenario.network if field in ("p_off", "leak") else scenario, field)
+    """A Streamlit widget for one field of the scenario."""
+    shown = getattr(state.current(), field)
     synced(widget, label, field, shown, lambda value: state.update(**{field: value}), **options)
 
 
-def p_off() -> None:
+def p_off(**options: Any) -> None:
     meaning = "The paper's bias: the chance that each hidden input is 0 in a draw."
-    _chance(P_LABEL, "p_off", state.current().network.biases, meaning)
+    _chance(P_LABEL, "p_off", state.current().network.biases, help=meaning, **options)
 
 
-def leak() -> None:
+def leak(**options: Any) -> None:
     meaning = "The chance that an output fires with no cause. 0 in the paper."
-    _chance("Leak", "leak", state.current().network.leaks, meaning)
+    _chance("Leak", "leak", state.current().network.leaks, help=meaning, **options)
 
 
-def _chance(label: str, field: str, values: Floats, meaning: str) -> None:
+def _chance(label: str, field: str, values: Floats, **options: Any) -> None:
     """One dial for a layer. Where the nodes differ it rests at their mean, and says so."""
     shown = getattr(state.current().network.tied(), field)
     if len(set(values)) > 1:
@@ -159,7 +158,7 @@ def _chance(label: str, field: str, values: Floats, meaning: str) -> None:
         max_value=1.0,
         step=0.01,
         format="%.3g",
-        help=meaning,
+        **options,
     )
 
 
@@ -193,9 +192,18 @@ def needs_one_p(what: str, anyway: Callable[[], object] | None = None) -> bool:
     return True
 
 
-def seed() -> None:
+def seed(**options: Any) -> None:
     meaning = "The same seed gives the same draws on any machine."
-    bound(st.number_input, "Seed", "seed", min_value=0, max_value=MAX_WHOLE, step=1, help=meaning)
+    bound(
+        st.number_input,
+        "Seed",
+        "seed",
+        min_value=0,
+        max_value=MAX_WHOLE,
+        step=1,
+        help=meaning,
+        **options,
+    )
 
 
 def rows(**options: Any) -> None:

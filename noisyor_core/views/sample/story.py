@@ -11,26 +11,25 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
 from noisyor_core.model.sampling import Bits, sample_story
 from noisyor_core.model.structure import Structure
-from noisyor_core.views.diagram import diagram
+from noisyor_core.views.diagram import diagram, diagram_view, is_drawable
 from noisyor_core.views.network.drawing import absent_weight
 from noisyor_core.views.palette import block_mark, block_numbers
-from noisyor_core.views.view import Viewer
-from pages.ui.component import component
+from noisyor_core.views.view import View, Viewer
 
 _TOLD_DRAWS = 100
 _MOST_NAMED = 4
 _OPENING_AMONG = 9
 
-_story = component(
-    Viewer(
-        "story", "figures/diagram.js", "sample/story.js", "figures/diagram.css", "sample/story.css"
-    )
+_VIEWER = Viewer(
+    "story", "figures/diagram.js", "sample/story.js", "figures/diagram.css", "sample/story.css"
 )
 
 
-def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:
-    """As a `showreel` it plays by itself, and hides and shows the inputs in turn."""
+def story_view(scenario: Scenario) -> View:
+    """The scenario's first draws, to step through. Too large a network is only shown."""
     network = scenario.network
+    if not is_drawable(network):
+        return diagram_view(network)
     draws = told_draws(network, min(max(scenario.rows, 1), _TOLD_DRAWS), scenario.seed)
     # Weak edges fire too, so all are drawn; but the blocks are those of the class.
     picture = diagram(network, width=640, gap=140)
@@ -38,7 +37,13 @@ def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:
     for node, number in zip(picture["inputs"], blocks, strict=True):
         node.update(block_mark(number))
     data = {"diagram": picture, "draws": draws, "opening": _opening(draws)}
-    _story(key=key, data=data | {"showreel": showreel, "leaky": network.common_leak > 0})
+    return View(_VIEWER, data | {"leaky": bool(network.leaks.any())}, "Draws, one at a time")
+
+
+def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:
+    from pages.ui.component import show_view
+
+    show_view(story_view(scenario), key)
 
 
 @lru_cache(maxsize=8)
@@ -48,6 +53,9 @@ def told_draws(network: Network, rows: int, seed: int) -> list[dict[str, Any]]:
     An edge is 0 if its input is off, 1 if it fires and 2 if it fails.
     """
     sources, ends = np.nonzero(network.eta != 1)
+    low, high = network.biases.min(initial=1), network.biases.max(initial=0)
+    own = f"a chance p of its own, from {low:.3g} to {high:.3g}"
+    chance = own if low < high else f"chance p = {written(low)}"
     draws = []
     for inputs, passes, leaks, outputs in zip(*sample_story(network, rows, seed), strict=True):
         fired, failed = inputs[sources] & passes, inputs[sources] & ~passes
@@ -61,7 +69,7 @@ def told_draws(network: Network, rows: int, seed: int) -> list[dict[str, Any]]:
                 "outputs": _digits(outputs),
                 "leaks": _digits(leaked),
                 "words": [
-                    f"Each input is off with chance p = {written(network.common_p_off)}. "
+                    f"Each input is off with {chance}. "
                     f"This time {_on(network.inputs, inputs, 'input')}.",
                     _edge_words(int(fired.sum()), int(failed.sum())),
                     f"An output is on if any edge into it fires: {on}."
