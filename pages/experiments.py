@@ -6,12 +6,12 @@ from noisyor_core.views.experiments.words import QUESTIONS
 from pages.ui.experiments import settings
 from pages.ui.experiments.results import show_results
 
+st.subheader(QUESTIONS[settings.value("against")], anchor=False)
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.subheader(QUESTIONS[settings.value("against")], anchor=False)
     settings.experiment_picker()
-
-controls, results = st.columns([1, 3.9], gap="medium")
-with controls.container(key="side"):
-    settings.show_settings()
-with results:
-    show_results()
+    drawer = st.popover("Settings", key="sweep_settings", on_change="rerun")
+    if drawer.open:
+        with drawer:
+            settings.show_settings()
+    progress_place = st.container(horizontal=True, vertical_alignment="center")
+show_results(progress_place)

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from noisyor_core.analysis.experiments.counts import Counts, read_counts
+from noisyor_core.analysis.experiments.design import Design
 from noisyor_core.analysis.experiments.query_costs import QueryCosts
 from noisyor_core.analysis.experiments.recovery import METHODS, Point, Recovery
+from noisyor_core.analysis.experiments.spread import BiasSpread
 from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.analysis.experiments.targets import Targets
 from noisyor_core.certify.runs import Progress
@@ -20,19 +22,19 @@ from noisyor_core.model.numbers import (
     probabilities,
     probability,
     whole_number,
-    written,
 )
 from noisyor_core.paper.classes import Kind, network_class
 
-Counts = int | str | Iterable[int]
-
 _ROWS = "30,100,300,1000,3000,10000,30000,100000,300000"
+_GRID_ROWS = "30,100,300,1000,3000,10000,30000"
 _ORACLES = ",".join(METHODS)
 
 DEFAULTS: dict[str, dict[str, Any]] = {
     "rows": {"rows": _ROWS, "p_off": None, "oracle": _ORACLES, "runs": 100},
     "bias": {"rows": "50000", "at": None, "oracle": _ORACLES, "runs": 100},
+    "grid": {"rows": _GRID_ROWS, "at": None, "oracle": "likelihood", "runs": 20},
     "uniform": {"rows": _ROWS, "oracle": _ORACLES, "runs": 100},
+    "spread": {"rows": "4000", "spreads": "0,0.1,0.2,0.3,0.4,0.5,0.6", "p_off": None, "runs": 20},
     "size": {"sizes": "2,4,8,16,32", "p_off": None, "runs": 20},
 }
 """Each experiment's own options. It refuses the others'."""
@@ -46,7 +48,10 @@ _MOST_BAD_BIASES = 20
 
 def usual_networks(against: str) -> dict[str, Any]:
     """The random networks that an experiment learns unless it is told otherwise."""
-    return {"inputs": 6, "outputs": 8, "fan_in": 3 if against == "size" else 2, "eta": "0.5"}
+    # Free numbers are only fixed where a cause has several children.
+    inputs, outputs = (3, 10) if against == "spread" else (6, 8)
+    fan_in = 3 if against == "size" else 2
+    return {"inputs": inputs, "outputs": outputs, "fan_in": fan_in, "eta": "0.5"}
 
 
 def sweep(
@@ -66,6 +71,7 @@ def sweep(
     rows: Counts | None = None,
     at: Number | Iterable[Number] | None = None,
     sizes: Counts | None = None,
+    spreads: Number | Iterable[Number] | None = None,
     oracle: str | Iterable[str] | None = None,
     alpha: Number | None = None,
     runs: int | None = None,
@@ -74,7 +80,7 @@ def sweep(
     progress: Progress | None = None,
     start: bool = True,
 ) -> Sweep:
-    """Learn many times, against "rows", "bias", "uniform" (Theorem 4.4) or "size".
+    """Learn many times, against "rows", "bias", "grid", "uniform", "spread" or "size".
 
     With `start=False` the sweep is only checked; its `run` method does the work.
 
@@ -83,7 +89,14 @@ def sweep(
     [(50, 0), (20000, 5)]
     """
     own = _own_options(
-        against, rows=rows, at=at, sizes=sizes, oracle=oracle, p_off=p_off, runs=runs
+        against,
+        rows=rows,
+        at=at,
+        sizes=sizes,
+        spreads=spreads,
+        oracle=oracle,
+        p_off=p_off,
+        runs=runs,
     )
     target, source = _target(network, example)
     if target is None:
@@ -101,17 +114,23 @@ def sweep(
         if against == "size" or inputs not in (None, shape[0]) or outputs not in (None, shape[1]):
             raise InputError("A given network has one size; any other needs random networks.")
         chosen.require(target)
-    leak = probability((target.leak if target else 0) if leak is None else leak, "leak")
+    leak = probability((target.common_leak if target else 0) if leak is None else leak, "leak")
     targets = Targets(chosen, *shape, leak, target)
     if "p_off" in own:
-        bias = target.p_off if target else DEFAULT_P_OFF
-        own["p_off"] = probability(bias if p_off is None else p_off, "p_off")
+        if p_off is None:
+            p_off = target.common_p_off if target else DEFAULT_P_OFF
+        own["p_off"] = probability(p_off, "p_off")
+    if "at" in own:
+        own["at"] = own["at"] or _usual_biases(targets)
     alpha = None if alpha is None else probability(alpha, "alpha")
     seed, runs = whole_number(seed, "seed"), own.pop("runs")
 
-    design = (_query_costs if against == "size" else _recovery)(targets, own, alpha, seed)
+    build = {"size": _query_costs, "spread": _spread}.get(against, _recovery)
+    design: Design = build(targets, own, alpha, seed)
     options = {"against": against} | source | _class_options(targets) | own
-    result = Sweep(design, runs, _as_text(options | {"alpha": alpha, "seed": seed}))
+    options |= {"alpha": alpha, "seed": seed}
+    given = {name.replace("_", "-"): value for name, value in options.items() if value is not None}
+    result = Sweep(design, runs, given)
     return result.run(workers, progress) if start else result
 
 
@@ -124,27 +143,17 @@ def _own_options(against: str, **given: Any) -> dict[str, Any]:
         raise InputError(f"{name} belongs to a sweep against {users}, not against {against}.")
     own["runs"] = whole_number(own["runs"], "runs", least=1)
     for name in own.keys() & {"rows", "sizes"}:
-        own[name] = _counts(own[name], name, least=int(name == "sizes"))
-    if own.get("at") is not None:
-        own["at"] = tuple(sorted(set(probabilities(own["at"], "at"))))
+        own[name] = read_counts(own[name], name, least=int(name == "sizes"))
+    for name in ("at", "spreads"):
+        if own.get(name) is not None:
+            own[name] = tuple(sorted(set(probabilities(own[name], name))))
     if "oracle" in own:
         own["oracle"] = _oracles(own["oracle"])
     for name in (name for name, value in own.items() if isinstance(value, tuple) and not value):
         raise InputError(f"{name} needs at least one value.")
-    if against == "bias" and len(own["rows"]) > 1:
-        raise InputError("A sweep against bias takes one number of rows.")
+    if against == "spread" and len(own["rows"]) > 1:
+        raise InputError("A sweep against spread takes one number of rows.")
     return own
-
-
-def _counts(values: Counts, name: str, least: int) -> tuple[int, ...]:
-    counts = set()
-    for value in as_list(values, name):
-        if isinstance(value, str) and len(value) == 3 and value.startswith("0"):
-            raise InputError(f"Commas separate the values of {name}: write 4000, not 4,000.")
-        with suppress(ValueError):
-            value = float(value) if isinstance(value, str) else value
-        counts.add(whole_number(value, name, least))
-    return tuple(sorted(counts))
 
 
 def _oracles(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -169,19 +178,25 @@ def _target(network: Any, example: str | None) -> tuple[Network | None, dict[str
     return load_network(network), {"network": os.fspath(network)}
 
 
-def _recovery(targets: Targets, own: dict[str, Any], alpha: float | None, seed: int) -> Recovery:
-    biases = (own["at"] or _usual_biases(targets)) if "at" in own else [own.get("p_off")]
+def _recovery(targets: Targets, own: dict[str, Any], alpha: float | None, seed: int) -> Design:
+    biases = own.get("at", [own.get("p_off")])
     points = tuple(Point(rows, p_off) for p_off in biases for rows in own["rows"])
     return Recovery(targets, points, own["oracle"], alpha, seed)
 
 
-def _usual_biases(targets: Targets) -> list[float]:
+def _spread(targets: Targets, own: dict[str, Any], alpha: float | None, seed: int) -> Design:
+    if alpha is not None:
+        raise InputError("alpha belongs to the threshold oracle, which this sweep does not use.")
+    return BiasSpread(targets, own["spreads"], own["p_off"], own["rows"][0], seed)
+
+
+def _usual_biases(targets: Targets) -> tuple[float, ...]:
     """An even grid, with the bad biases added: their dips can be narrower than a step."""
     bad = targets.curve.bad if targets.curve else None
-    return sorted({*_BIASES, *(bad or ())[:_MOST_BAD_BIASES]})
+    return tuple(sorted({*_BIASES, *(bad or ())[:_MOST_BAD_BIASES]}))
 
 
-def _query_costs(like: Targets, own: dict[str, Any], alpha: float | None, seed: int) -> QueryCosts:
+def _query_costs(like: Targets, own: dict[str, Any], alpha: float | None, seed: int) -> Design:
     """Every fan-in up to the class's, at each size. The inputs grow in step with the outputs."""
 
     def point(fan_in: int, n_outputs: int) -> Targets:
@@ -204,15 +219,4 @@ def _class_options(targets: Targets) -> dict[str, Any]:
         "class": None if chosen.kind is Kind.ANY else chosen.kind,
         "weak": chosen.absent if chosen.kind is Kind.STRONG_WEAK else None,
         "leak": targets.leak if targets.leak or targets.network else None,
-    }
-
-
-def _as_text(options: dict[str, Any]) -> dict[str, str]:
-    return {
-        name.replace("_", "-"): ",".join(
-            written(each) if isinstance(each, float) else str(each)
-            for each in (value if isinstance(value, tuple) else [value])
-        )
-        for name, value in options.items()
-        if value is not None
     }

@@ -22,7 +22,7 @@ from noisyor_core.cli.options import (
 @click.command("sweep")
 @click.option(
     "--against",
-    type=click.Choice(["rows", "bias", "uniform", "size"], False),
+    type=click.Choice(["rows", "bias", "grid", "uniform", "spread", "size"], False),
     help="The experiment; rows by default.",
 )
 @class_options
@@ -31,9 +31,10 @@ from noisyor_core.cli.options import (
 @click.option("--example", metavar="NAME", help="Learn this example, such as triangle.")
 @p_off_option
 @leak_option
-@click.option("--rows", metavar="N[,N…]", help="The sample sizes; only one against bias.")
-@click.option("--at", metavar="P[,P…]", help="The biases to try, against bias.")
+@click.option("--rows", metavar="N[,N…]", help="The sample sizes.")
+@click.option("--at", metavar="P[,P…]", help="The biases to try, against bias or grid.")
 @click.option("--sizes", metavar="N[,N…]", help="The numbers of outputs to try, against size.")
+@click.option("--spreads", metavar="W[,W…]", help="How far apart the biases lie, against spread.")
 @click.option("--oracle", metavar="NAME[,NAME…]", help="Any of threshold, likelihood and aided.")
 @click.option("--alpha", metavar="A", help="The threshold's α; by default the gap at each p.")
 @click.option("--runs", type=int, help="The number of runs at each point.")
@@ -46,7 +47,9 @@ def command(as_json: bool, workers: int | None, **options: Any) -> None:
     \b
     --against rows     exact recovery against rows
     --against bias     exact recovery against p
+    --against grid     exact recovery over a grid of p by rows
     --against uniform  Theorem 4.4: the same against rows, with p drawn uniformly
+    --against spread   the paper's learner and the free one, as the biases spread
     --against size     SEQs of both learners against network size and fan-in
 
     By default each run has a new random network with 6 inputs, 8 outputs, fan-in 2, eta 0.5 and

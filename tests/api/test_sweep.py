@@ -9,11 +9,13 @@ from click.testing import CliRunner
 
 from noisyor_core import InputError, example, save_network, sweep
 from noisyor_core.analysis.experiments import workers
+from noisyor_core.analysis.rows import rows_by_likelihood
 from noisyor_core.cli import noisyor
 
 SMALL = {
     "rows": {"rows": [0, 2000], "outputs": 4},
     "bias": {"rows": 500, "at": [0, "1/9", 1], "outputs": 4},
+    "grid": {"rows": [5, 500], "at": [0.3, 0.6], "outputs": 4},
     "uniform": {"rows": [50, 2000], "outputs": 4},
     "size": {"sizes": [1, 5], "fan_in": 2},
 }
@@ -105,14 +107,16 @@ def test_a_stopped_sweep_is_a_shorter_one_and_can_go_on():
         ({"against": "size", "beta": 0.1}, "wirings for the simple learner"),
         ({"against": "size", "rows": 5}, "rows belongs to a sweep against rows or bias"),
         ({"against": "uniform", "p_off": 0.5}, "p_off belongs to"),
-        ({"against": "bias", "rows": [1, 2]}, "one number of rows"),
+        ({"against": "spread", "rows": [1, 2]}, "one number of rows"),
         ({"against": "time"}, "against must be one of"),
         ({"against": "size", "example": "chain"}, "needs random networks"),
         ({"example": "chain", "fan_in": 1}, "outside the class"),
         ({"example": "chain", "network": "a.json"}, "not both"),
         ({"example": "chain", "inputs": 3}, "needs random networks"),
         ({"network": 3}, "a Network or a path"),
-        ({"rows": "4,000"}, "write 4000"),
+        ({"rows": "1,500"}, "Write 1500"),
+        ({"rows": "500,1,500,2,500"}, "Write 1500"),
+        ({"against": "spread", "spreads": 0.9}, "leaves the range"),
         ({"rows": "many"}, "rows must be a whole number"),
         ({"rows": []}, "at least one value"),
         ({"oracle": "exact"}, "threshold, likelihood, aided"),
@@ -125,6 +129,38 @@ def test_a_stopped_sweep_is_a_shorter_one_and_can_go_on():
 def test_bad_or_oversized_options_are_refused_by_name(options, message):
     with pytest.raises(InputError, match=message):
         sweep(**options)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("500, 1,500, 2,500", (500, 1500, 2500)),
+        ("4,000", (4000,)),
+        ("100,300", (100, 300)),
+        ("1000,250", (250, 1000)),
+        ("100,300, 1000", (100, 300, 1000)),
+        ("1,000; 10,000 1,000,000", (1000, 10_000, 10**6)),
+        ("1e3, 50", (50, 1000)),
+    ],
+)
+def test_rows_are_read_as_people_type_them(typed, rows):
+    assert sweep(rows=typed, start=False).options["rows"] == rows
+
+
+@pytest.mark.parametrize("against", SMALL)
+def test_a_sweep_stopped_anywhere_gives_a_command_that_repeats_it(against):
+    stopped = sweep(against, runs=2, start=False, **SMALL[against])
+    for _ in stopped.steps(1):
+        assert printed_by(stopped.command) == stopped.csv()
+
+
+def test_a_map_has_the_predicted_rows_over_it():
+    result = sweep("bias", example="triangle", at=[0.4, 0.75], rows=[20, 2000], runs=3)
+    lines = [each for each in result.figure().data if each.name.startswith("Predicted")]
+    assert len(lines) == 3
+    triangle = example("triangle").replace(p_off=0.75)
+    drawn = dict(zip(lines[0].x, lines[0].y, strict=True))
+    assert drawn[0.75] == pytest.approx(rows_by_likelihood(triangle), abs=1)
 
 
 def test_a_class_with_too_many_candidates_is_refused_before_any_run():

@@ -1,24 +1,28 @@
 import threading
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from noisyor_core import InputError, equivalent, sweep
 from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.formats.scenario import Scenario, scenario_from_query, scenario_to_query
 from noisyor_core.paper.events import CandidatesTried
 from noisyor_core.views.experiments.marks import marks_of
+from noisyor_core.views.experiments.words import conclusion
 from noisyor_core.views.learn.film import Film
 from noisyor_core.views.learn.runs import traced_run
 from pages.ui.experiments.failures import first_slip, replay_changes
 from pages.ui.experiments.jobs import Jobs
-from tests.browser.harness import ROOT
-
-SHELL = ROOT / "pages/shell.py"
+from tests.pages.app import control, shown, started
 
 
 def endless(against="rows", seed=0):
     return sweep(against, rows=100, oracle="likelihood", runs=40_000, seed=seed, start=False)
+
+
+def running(jobs, sweep, key):
+    job = jobs.take_up(sweep, key)
+    job.start()
+    return job
 
 
 def wait_until(condition):
@@ -47,7 +51,7 @@ def browsers(connected):
 
 
 def test_a_lost_connection_pauses_its_own_sweep_and_loses_no_run(browsers, connected):
-    job, other = (jobs.take_up(endless(), "same settings") for jobs in browsers)
+    job, other = (running(jobs, endless(), "same settings") for jobs in browsers)
     wait_until(lambda: job.sweep.runs_done)
     connected.remove(0)
     wait_until(lambda: not job.running)
@@ -59,22 +63,20 @@ def test_a_lost_connection_pauses_its_own_sweep_and_loses_no_run(browsers, conne
 
 
 def test_a_sweep_begun_after_its_browser_went_ends_by_itself():
-    job = Jobs(lambda: False).take_up(endless(), 1)
+    job = running(Jobs(lambda: False), endless(), 1)
     wait_until(lambda: not job.running)
     assert job.sweep.runs_done == 1
 
 
-def test_new_settings_pause_a_sweep_and_the_old_ones_resume_it_unless_it_was_stopped(browsers):
+def test_new_settings_stop_a_sweep_and_the_old_ones_find_its_results(browsers):
     jobs = browsers[0]
-    first, beside = jobs.take_up(endless(), 1), jobs.take_up(endless("uniform"), 2)
-    jobs.take_up(endless(seed=1), 3)
+    first, beside = running(jobs, endless(), 1), running(jobs, endless("uniform"), 2)
+    assert not jobs.take_up(endless(seed=1), 3).running
     wait_until(lambda: not first.running)
     assert beside.running
     assert jobs.take_up(endless(), 1) is first
-    assert first.running
-    first.stop(by_user=True)
-    wait_until(lambda: not first.running)
-    assert not jobs.take_up(endless(), 1).running
+    assert first.sweep.runs_done
+    assert not first.running
 
 
 def test_an_error_midway_is_kept_for_the_page_with_what_was_done(browsers, monkeypatch):
@@ -84,7 +86,7 @@ def test_an_error_midway_is_kept_for_the_page_with_what_was_done(browsers, monke
         return measure(design, run, point)
 
     monkeypatch.setattr(Recovery, "measure", second_run_fails)
-    job = browsers[0].take_up(endless(), 1)
+    job = running(browsers[0], endless(), 1)
     wait_until(lambda: not job.running)
     assert (str(job.error), job.sweep.runs_done) == ("Too many candidates.", 1)
 
@@ -101,7 +103,7 @@ def test_an_error_midway_is_kept_for_the_page_with_what_was_done(browsers, monke
 )
 def test_the_learn_page_replays_each_run_from_its_link_and_opens_on_the_slip(options):
     result = sweep(runs=5, workers=1, **options)
-    marks = [mark for each in marks_of(result, result.design).values() for mark in each]
+    marks = [mark for each in marks_of(result).values() for mark in each]
     assert 0 < sum(mark.recovered for mark in marks) < sum(mark.runs for mark in marks)
     for mark, run in ((mark, run) for mark in marks for run in range(5)):
         left_over = Scenario(algorithm="simple", alpha=0.3, aided=True)
@@ -117,39 +119,53 @@ def test_the_learn_page_replays_each_run_from_its_link_and_opens_on_the_slip(opt
             assert film.within(first_slip(scenario, mark.curve.strict)) < film.steps.count - 1
 
 
-def opened(settings, **link):
-    app = AppTest.from_file(SHELL, default_timeout=60)
-    few = "rows.runs=2&bias.runs=1&uniform.runs=2&size.runs=2&rows.rows=0,500&uniform.rows=0,500"
-    app.query_params.update(link, sweep=f"{few}&sizes=1,4&bias.rows=500&outputs=4&{settings}")
-    app.switch_page("experiments.py").run()
-    wait_until(sweeps_ended)
-    assert not app.run().exception
-    return app
+def opened(settings):
+    few = "rows.runs=20&bias.runs=20&uniform.runs=20&size.runs=20&grid.runs=20&sizes=1,4&outputs=3"
+    rows = "rows.rows=0,500&uniform.rows=500&bias.rows=500&grid.rows=50,500&bias.oracle=likelihood"
+    return started(Scenario(sweep=f"{few}&{rows}&{settings}"), "experiments")
+
+
+def words_of(app):
+    return " ".join(element.value for element in app.markdown)
+
+
+def test_the_page_opens_on_two_curves_and_starts_nothing():
+    app = started(Scenario(), "experiments")
+    [panel] = shown(app, "plot")["panels"]
+    curves = [mark for mark in panel["marks"] if mark["kind"] == "series"]
+    assert [len(curve["x"]) for curve in curves] == [9, 9]
+    assert "Nine runs in ten" in words_of(app)
+    assert "No run yet" in words_of(opened("seed=1"))
+    assert sweeps_ended()
+
+
+def test_a_handful_of_runs_gives_no_conclusion():
+    assert conclusion(sweep(rows=500, runs=5)).startswith("5 runs so far. It takes 20")
 
 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ("against=nonsense", "Hoeffding's bound asks for"),
-        ("p_off=1", "the class gap is 0 here"),
-        ("p_off=1e-9", "asks for **over $10^{"),
+        ("against=nonsense", "The paper's bound asks for"),
+        ("p_off=1", "give the same draws here"),
         ("alpha=0", "as α is 0"),
         ("eta=1/4,1/2", "twins"),
-        ("class_=strong-weak", "Hoeffding's bound asks for"),
-        ("rows.targets=own", "α is the network gap"),
+        ("class_=strong-weak", "The paper's bound asks for"),
+        ("rows.targets=own", "The paper's bound asks for"),
         ("against=bias", "At the bad bias 0.111"),
-        ("against=bias&bias.targets=random&beta=1/3", "No bias is good"),
-        ("against=bias&bias.targets=random&leak=1&fan_in=1", "No bias is good"),
-        ("against=uniform", "the theorem's proof guarantees"),
-        ("against=uniform&eta=1/4,1/2", "The theorem promises nothing"),
-        ("against=size&class_=per-output&eta=1/4,1/2", "rows instead of"),
-        ("against=size&eta=1/4,1/2", "No rows would do"),
+        ("against=grid", "The line is predicted"),
+        ("against=uniform", "proof guarantees"),
+        ("against=uniform&eta=1/4,1/2", "promises nothing"),
+        ("against=size", "where the block learner's take"),
     ],
 )
 def test_each_experiment_says_what_to_see(settings, words):
     app = opened(settings)
+    app.button(key="sweep_run").click().run()
+    wait_until(sweeps_ended)
+    assert not app.run().exception
     assert not app.error
-    assert words in " ".join(element.value for element in app.markdown)
+    assert words in words_of(app)
 
 
 @pytest.mark.parametrize(
@@ -159,5 +175,6 @@ def test_each_experiment_says_what_to_see(settings, words):
 def test_bad_settings_are_named_and_can_be_mended(settings, words):
     app = opened(settings)
     assert words in app.error[0].value
-    app.text_input(key="sweep_rows_runs").set_value("1")
-    assert not app.text_input(key="sweep_rows_inputs").set_value("3").run().error
+    app.session_state.sweep_settings = True
+    control(app.run(), "sweep_rows.runs").set_value("1")
+    assert not control(app, "sweep_inputs").set_value("3").run().error

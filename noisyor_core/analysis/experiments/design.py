@@ -1,17 +1,22 @@
 """What every experiment provides, and how large one may be."""
 
+import math
 from collections.abc import Sequence
+from statistics import NormalDist
 from typing import Any, Protocol
 
 import numpy as np
 
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Floats
+from noisyor_core.model.sampling import Bits
 
 MAX_LEARNINGS = 1_000_000
 MAX_ROUNDS = 100_000_000
-MAX_POINTS = 200
+MAX_POINTS = 600
 MAX_SWEPT_OUTPUTS = 256
+
+_Z = NormalDist().inv_cdf(0.975)
 
 Record = dict[str, Any]
 """One line of a table."""
@@ -47,7 +52,7 @@ def run_seeds(seed: int, run: int) -> list[int]:
 def check_work(design: Design, runs: int, shapes: Sequence[tuple[int, int]]) -> None:
     """Refuse too much learning, given the (inputs with an edge, outputs) at each point."""
     points, methods = len(design.points), len(design.methods)
-    refuse_above(MAX_POINTS, points, "points on one curve", "List fewer values.")
+    refuse_above(MAX_POINTS, points, "points in one sweep", "List fewer values.")
     refuse_above(
         MAX_LEARNINGS,
         runs * points * methods,
@@ -62,3 +67,22 @@ def check_work(design: Design, runs: int, shapes: Sequence[tuple[int, int]]) -> 
         "rounds of SEQs at most (one for each block and output of each network)",
         "Lower the runs or the size of the networks.",
     )
+
+
+def rate_of(recovered: Bits) -> Record:
+    """The columns that say how often runs succeeded."""
+    runs, count = len(recovered), int(recovered.sum())
+    low, high = wilson_interval(count, runs)
+    return {"runs": runs, "recovered": count, "rate": count / runs, "low": low, "high": high}
+
+
+def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
+    """The 95% score interval for a chance. SciPy's takes a second to import.
+
+    >>> [round(end, 3) for end in wilson_interval(100, 100)]
+    [0.963, 1.0]
+    """
+    centre = successes + _Z**2 / 2
+    spread = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
+    low, high = (centre - spread) / (runs + _Z**2), (centre + spread) / (runs + _Z**2)
+    return low if successes else 0.0, high if successes < runs else 1.0

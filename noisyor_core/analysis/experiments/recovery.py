@@ -3,15 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import NamedTuple
 
+import numpy as np
+
 from noisyor_core.analysis.curves import measure
-from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
+from noisyor_core.analysis.experiments.design import Record, check_work, rate_of, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
-from noisyor_core.certify.runs import Result
-from noisyor_core.certify.runs import run as learn
+from noisyor_core.analysis.rows import rows_curve
+from noisyor_core.certify.runs import Method, Result, assumptions_for, run_learner
 from noisyor_core.certify.verdict import Verdict
+from noisyor_core.errors import InputError
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.equivalence import equivalent
 from noisyor_core.model.network import Floats, Network
@@ -20,12 +22,9 @@ from noisyor_core.paper.candidates import check_class
 from noisyor_core.paper.events import CandidatesTried
 from noisyor_core.paper.likelihood import DELTA
 from noisyor_core.paper.oracles import (
-    LikelihoodOracle,
-    ThresholdOracle,
     frequencies_tested,
     hoeffding_rows,
 )
-from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
 
 METHODS = ("threshold", "likelihood", "aided")
@@ -34,8 +33,8 @@ METHODS = ("threshold", "likelihood", "aided")
 MAX_CELLS_IN_A_SAMPLE = 100_000_000
 MAX_CELLS_IN_ALL = 200_000_000_000
 
-_Z = NormalDist().inv_cdf(0.975)
 _BIAS_STEPS = 10**6
+_NETWORKS_PREDICTED = 9
 
 
 class Point(NamedTuple):
@@ -77,32 +76,25 @@ class Recovery:
 
     def measure(self, run: int, point: Point) -> Sequence[Outcome]:
         network, rows, seed = self.trial(run, point)
-        assumptions = Assumptions(
-            self.targets.network_class, network.common_p_off, network.common_leak
-        )
-        oracle = LikelihoodOracle(Tally(sample(network, rows, seed)), assumptions)
-        return [_outcome(self._learn(oracle, method, network), network) for method in self.methods]
+        told = assumptions_for(network, self.targets.network_class)
+        tally = Tally(sample(network, rows, seed))
+        methods = (self.method(name, network) for name in self.methods)
+        return [_outcome(run_learner(tally, told, network.outputs, m), network) for m in methods]
 
-    def _learn(self, oracle: LikelihoodOracle, method: str, target: Network) -> Result:
-        if method == "threshold":
-            threshold = ThresholdOracle(oracle, self.targets.alpha(target.common_p_off, self.alpha))
-            return learn(threshold, oracle.assumptions, target.outputs)
-        return learn(oracle, oracle.assumptions, target.outputs, aided=method == "aided")
+    def method(self, name: str, target: Network) -> Method:
+        if name == "threshold":
+            alpha = self.targets.alpha(target.common_p_off, self.alpha)
+            return Method("threshold", aided=False, alpha=alpha)
+        return Method(aided=name == "aided")
 
     def summarise(self, point: Point, method: str, outcomes: Floats) -> Record:
-        recovered, certified, _ = outcomes.T == 1
-        runs, successes = len(outcomes), int(recovered.sum())
-        low, high = wilson_interval(successes, runs)
+        recovered, certified, rescued = outcomes.T == 1
         return {
             "oracle": method,
             "rows": point.rows,
             "p_off": point.p_off,
-            "runs": runs,
-            "recovered": successes,
-            "rate": successes / runs,
-            "low": low,
-            "high": high,
-            "without_rescue": runs - len(failed_runs(outcomes, strict=True)),
+            **rate_of(recovered),
+            "without_rescue": int((recovered & ~rescued).sum()),
             "certified": int(certified.sum()),
             "certified_wrong": int((certified & ~recovered).sum()),
         } | self.theory(point)
@@ -118,6 +110,19 @@ class Recovery:
             "alpha": alpha,
             "hoeffding_rows": hoeffding_rows(alpha, self.frequencies),
         }
+
+    def predicted_rows(self, biases: Sequence[float]) -> Floats | None:
+        """The rows at which likelihood should succeed nine times in ten; None if out of reach.
+
+        Random networks each have a curve of their own, and this is the median of the first few.
+        """
+        runs = range(_NETWORKS_PREDICTED if self.targets.network is None else 1)
+        try:
+            networks = [self.trial(run, self.points[0]).network for run in runs]
+            curves = [rows_curve(each, self.targets.network_class)(biases) for each in networks]
+        except InputError:
+            return None
+        return np.sort(curves, axis=0)[len(curves) // 2]
 
     @property
     def frequencies(self) -> int:
@@ -139,12 +144,18 @@ class Recovery:
 
     def check_size(self, runs: int) -> None:
         check_work(self, runs, [self.targets.shape] * len(self.points))
-        if self.targets.n_outputs > 2:
-            check_class(self.targets.network_class)
-        cells = [point.rows * self.targets.n_outputs for point in self.points]
-        what = "cells (rows × outputs) to draw"
-        refuse_above(MAX_CELLS_IN_A_SAMPLE, max(cells), f"{what} in one run", "Draw fewer rows.")
-        refuse_above(MAX_CELLS_IN_ALL, runs * sum(cells), what, "Lower the runs or the rows.")
+        check_draws(self.targets, [point.rows for point in self.points], runs)
+
+
+def check_draws(targets: Targets, rows: Sequence[int], runs: int) -> int:
+    """Refuse samples or a class that are too large. Returns the cells to draw in all."""
+    if targets.n_outputs > 2:
+        check_class(targets.network_class)
+    cells = [count * targets.n_outputs for count in rows]
+    what = "cells (rows × outputs) to draw"
+    refuse_above(MAX_CELLS_IN_A_SAMPLE, max(cells), f"{what} in one run", "Draw fewer rows.")
+    refuse_above(MAX_CELLS_IN_ALL, runs * sum(cells), what, "Lower the runs or the rows.")
+    return runs * sum(cells)
 
 
 def _outcome(result: Result, target: Network) -> Outcome:
@@ -162,15 +173,3 @@ def failed_runs(outcomes: Floats, strict: bool = False) -> list[int]:
     """The runs that ended with a wrong network; if `strict`, also those that were rescued."""
     recovered, _, rescued = outcomes.T == 1
     return (~recovered | rescued & strict).nonzero()[0].tolist()
-
-
-def wilson_interval(successes: int, runs: int) -> tuple[float, float]:
-    """The 95% score interval for a chance. SciPy's takes a second to import.
-
-    >>> [round(end, 3) for end in wilson_interval(100, 100)]
-    [0.963, 1.0]
-    """
-    centre = successes + _Z**2 / 2
-    spread = _Z * math.sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
-    low, high = (centre - spread) / (runs + _Z**2), (centre + spread) / (runs + _Z**2)
-    return low if successes else 0.0, high if successes < runs else 1.0

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from contextlib import closing
 from copy import copy
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,17 +16,31 @@ from noisyor_core.analysis.experiments.workers import spread
 from noisyor_core.certify.runs import Progress
 from noisyor_core.errors import check_progress
 from noisyor_core.model.network import Floats
-from noisyor_core.model.numbers import counted, whole_number
+from noisyor_core.model.numbers import counted, whole_number, written
+from noisyor_core.showing import Shown
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+_AXES = {
+    "rows": ["rows"],
+    "uniform": ["rows"],
+    "bias": ["rows", "at"],
+    "grid": ["rows", "at"],
+    "spread": ["spreads"],
+    "size": ["sizes", "fan-in"],
+}
+"""The options that list each experiment's points, from the one that changes fastest."""
 
 
-class Sweep:
+class Sweep(Shown):
     """The results so far. One thread may read them while another runs the sweep.
 
     Each run visits every point before the next run begins, so the whole curve appears at once
     and then sharpens, and a stopped sweep is the same as one that asked for fewer runs.
     """
 
-    def __init__(self, design: Design, runs: int, options: dict[str, str]) -> None:
+    def __init__(self, design: Design, runs: int, options: dict[str, Any]) -> None:
         """`options` are the command's, apart from `--runs`."""
         design.check_size(runs)
         self.design, self.runs, self.options = design, runs, options
@@ -55,8 +69,8 @@ class Sweep:
         work = partial(_measure, self.design)
         with closing(spread(work, range(self._done, self._total), workers)) as results:
             for outcome in results:
-                if not self._done:
-                    self._outcomes = np.empty((self._total, *outcome.shape))
+                if len(self._outcomes) < self._total:
+                    self._outcomes = np.resize(self._outcomes, (self._total, *outcome.shape))
                 self._outcomes[self._done] = outcome
                 self._done += 1
                 yield
@@ -70,13 +84,29 @@ class Sweep:
         return self
 
     def snapshot(self) -> "Sweep":
-        """A view that stays as it is while this sweep goes on, so that its parts agree."""
-        return copy(self)
+        """A view that stays as it is while this sweep goes on, and can go on by itself."""
+        view = copy(self)
+        view._outcomes = self._outcomes[: view._done]
+        return view
 
     def outcomes(self, point: int, method: int) -> Floats:
         """The measurements, one row a run. Only whole runs count, once there is one."""
         points = len(self.design.points)
-        return self._outcomes[point : self.runs_done * points or self._done : points, method]
+        return self._outcomes[
+            point : self.runs_done * points or self._reached()[0] : points, method
+        ]
+
+    def _reached(self) -> tuple[int, dict[str, Any]]:
+        """The points of the first run that a command can ask for, and that command's options."""
+        done, options = min(self._done, len(self.design.points)), dict(self.options)
+        count = 1
+        for name in _AXES[options["against"]]:
+            values = range(1, options[name] + 1) if name == "fan-in" else options[name]
+            kept = values[: max(1, done // count)]
+            options[name] = kept[-1] if name == "fan-in" else kept
+            count *= len(kept)
+            done = min(done, count) if len(kept) < len(values) else done
+        return min(count, done), options
 
     @property
     def table(self) -> list[Record]:
@@ -91,8 +121,9 @@ class Sweep:
     @property
     def command(self) -> str:
         """The command that prints this table again."""
-        options = self.options | {"runs": str(max(1, self.runs_done))}
-        words = (word for name, value in options.items() for word in (f"--{name}", value))
+        options = self._reached()[1] if self._done else self.options
+        options = options | {"runs": max(1, self.runs_done) if self._done else self.runs}
+        words = (word for name, value in options.items() for word in (f"--{name}", _typed(value)))
         return shlex.join(["noisyor", "sweep", *words])
 
     def csv(self) -> str:
@@ -108,6 +139,10 @@ class Sweep:
     def as_dict(self) -> dict[str, Any]:
         return {"table": self.table, "command": self.command, "finished": self.finished}
 
+    def figure(self) -> "Figure":
+        """The chart of the results so far, as a Plotly figure."""
+        return self._figure()
+
     def __repr__(self) -> str:
         return f"<Sweep: {self.status()}>"
 
@@ -115,6 +150,14 @@ class Sweep:
 def _measure(design: Design, number: int) -> Floats:
     run, point = divmod(number, len(design.points))
     return np.array(design.measure(run, design.points[point]), dtype=float)
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, tuple):
+        # With a space, no comma can be taken for a mark of thousands.
+        is_unclear = len(value) > 1 and isinstance(value[0], int) and 0 < value[0] < 10
+        return (", " if is_unclear else ",").join(map(_typed, value))
+    return written(value) if isinstance(value, float) else str(value)
 
 
 def _cell(value: object) -> object:

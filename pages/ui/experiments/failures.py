@@ -1,7 +1,6 @@
 """Pick a failed run, on the chart or from a list, and open it on the Learn page."""
 
 from typing import Any
-from uuid import uuid4
 
 import streamlit as st
 
@@ -9,13 +8,11 @@ from noisyor_core.analysis.experiments.recovery import Recovery
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.paper.classes import Kind
 from noisyor_core.paper.events import CandidatesTried
-from noisyor_core.views.experiments.marks import LIKELIHOOD, Mark, Marks
+from noisyor_core.views.experiments.marks import Mark, Marks
 from noisyor_core.views.learn.film import Film
 from noisyor_core.views.learn.runs import traced_run
 from noisyor_core.views.learn.steps import FIRST_WRONG
-from pages.ui import state
-from pages.ui.controls import on_edit
-from pages.ui.upload import forget_upload
+from pages.ui import controls, state
 
 _MOST_LISTED = 200
 
@@ -23,7 +20,7 @@ _MOST_LISTED = 200
 def replay_changes(design: Recovery, mark: Mark, run: int) -> dict[str, Any]:
     """The scenario's fields under which the Learn page makes the very same decisions."""
     network, rows, seed = design.trial(run, mark.point)
-    chosen, is_threshold = design.targets.network_class, mark.curve.method == "threshold"
+    chosen, method = design.targets.network_class, design.method(mark.curve.method, network)
     return {
         "network": network,
         "rows": rows,
@@ -32,10 +29,7 @@ def replay_changes(design: Recovery, mark: Mark, run: int) -> dict[str, Any]:
         "eta": chosen.weights,
         "class_": None if chosen.kind is Kind.ANY else chosen.kind,
         "weak": chosen.absent if chosen.kind is Kind.STRONG_WEAK else None,
-        "algorithm": "block",
-        "oracle": "threshold" if is_threshold else "likelihood",
-        "alpha": design.targets.alpha(network.common_p_off, design.alpha) if is_threshold else None,
-        "aided": mark.curve.method == "aided",
+        **method._asdict(),
     }
 
 
@@ -52,58 +46,52 @@ def first_slip(scenario: Scenario, strict: bool) -> int:
     return FIRST_WRONG
 
 
-def pick(name: str, list_key: str | None = None) -> None:
-    """A click on the chart gives the list a new key, and so a new widget.
-
-    Setting the old one's value would not hold: the next refresh may bring back the browser's.
-    """
-    st.session_state.update(sweep_picked=name, sweep_list_key=list_key or uuid4().hex)
+def pick(name: str) -> None:
+    st.session_state.update(sweep_picked=name, sweep_failed_run=None)
 
 
-def picked_mark(design: Recovery, marks: Marks) -> Mark | None:
-    """The user's pick, or else one of the usual oracle's at the worst bias or the most rows."""
-
-    def interest(mark: Mark) -> tuple:
-        gap = 0 if mark.point.p_off is None else design.targets.gap(mark.point.p_off) or 0
-        is_picked = mark.name == st.session_state.get("sweep_picked")
-        return is_picked, mark.curve is LIKELIHOOD, mark.point.rows, -gap
-
-    return max(_failing(marks), key=interest, default=None)
+def picked_mark(marks: Marks) -> Mark | None:
+    return _failing(marks).get(st.session_state.get("sweep_picked", ""))
 
 
-def _failing(marks: Marks) -> list[Mark]:
-    return [mark for each in marks.values() for mark in each if mark.failed]
+def _failing(marks: Marks) -> dict[str, Mark]:
+    return {mark.name: mark for each in marks.values() for mark in each if mark.failed}
 
 
 def failure_picker(design: Recovery, marks: Marks, mark: Mark | None) -> None:
+    failing = _failing(marks)
     if mark is None:
-        st.caption("No run has failed. With fewer rows some will, and you can replay them here.")
+        if failing:
+            label = "Replay a failed run (or click a point)"
+            st.button(label, type="tertiary", on_click=pick, args=(next(reversed(failing)),))
         return
+    run = st.session_state.get("sweep_failed_run")
+    run = run if run in mark.failed else mark.failed[0]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Replay a failure (click a point):", width="content")
-        _point_list([each.name for each in _failing(marks)], mark.name)
-        run = st.selectbox(
+        controls.synced(
+            st.selectbox,
+            "Curve and point",
+            "sweep_point",
+            mark.name,
+            pick,
+            options=list(failing),
+            label_visibility="collapsed",
+        )
+        controls.synced(
+            st.selectbox,
             "Failed run",
-            mark.failed[:_MOST_LISTED],
+            "sweep_failure",
+            run,
+            lambda run: st.session_state.update(sweep_failed_run=run),
+            options=mark.failed[:_MOST_LISTED],
             format_func=lambda run: f"Run {run + 1}",
             label_visibility="collapsed",
-            key="sweep_run",
             width=125,
         )
-        if st.button("Open its first wrong decision"):
-            forget_upload()  # the Learn page would show an uploaded table in place of the run
-            scenario = state.update(**replay_changes(design, mark, run))
-            state.open_page("learn", step=first_slip(scenario, mark.curve.strict))
+        st.button("Open its first wrong decision", on_click=_replay, args=(design, mark, run))
 
 
-def _point_list(names: list[str], shown: str) -> None:
-    is_picked = shown == st.session_state.get("sweep_picked")
-    key = st.session_state.sweep_list_key if is_picked else f"sweep_list {shown}"
-    st.selectbox(
-        "Curve and point",
-        names,
-        names.index(shown),
-        key=key,
-        on_change=on_edit(key, shown, lambda name: pick(name, key)),
-        label_visibility="collapsed",
-    )
+@state.complaining()
+def _replay(design: Recovery, mark: Mark, run: int) -> None:
+    scenario = state.update(**replay_changes(design, mark, run))
+    state.open_page("learn", step=first_slip(scenario, mark.curve.strict))

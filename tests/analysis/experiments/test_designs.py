@@ -5,8 +5,7 @@ import pytest
 from scipy.stats import binomtest, kstest
 
 from noisyor_core import equivalent, learn, sample, sweep
-from noisyor_core.analysis.experiments.design import run_seeds
-from noisyor_core.analysis.experiments.recovery import wilson_interval
+from noisyor_core.analysis.experiments.design import run_seeds, wilson_interval
 from noisyor_core.paper.events import CandidatesTried
 
 
@@ -75,3 +74,12 @@ def test_a_gap_out_of_reach_leaves_its_cell_empty_and_alpha_stated():
     many = {"fan_in": 6, "eta": "0.1,0.2,0.3,0.4,0.5", "class_": "per-input"}
     [line] = sweep(inputs=2, outputs=2, rows=100, oracle="threshold", runs=1, **many).table
     assert (line["gap"], line["alpha"]) == (None, 0.01)
+
+
+def test_unequal_biases_defeat_the_papers_learner_and_not_the_free_one():
+    result = sweep("spread", spreads=[0, 0.6], runs=5, workers=1)
+    biases = result.design.trial(0, 0.6).network.biases
+    assert sorted(biases) == pytest.approx([0.3, 0.6, 0.9])
+    rates = {(line["learner"], line["spread"]): line["rate"] for line in result.table}
+    assert min(rates["paper", 0], rates["free", 0], rates["free", 0.6]) >= 0.8
+    assert rates["paper", 0.6] <= 0.4

@@ -1,0 +1,38 @@
+"""Networks and results in a notebook: each as its sentence above the app's own picture."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from noisyor_core.analysis.experiments.sweep import Sweep
+from noisyor_core.model.network import Network
+from noisyor_core.views.diagram import diagram_view
+from noisyor_core.views.experiments.results import sweep_view
+from noisyor_core.views.experiments.words import conclusion
+from noisyor_core.views.figure import plotly_figure
+from noisyor_core.views.html import to_fragment
+from noisyor_core.views.view import View
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+def card(sentence: str, view: View) -> str:
+    """The sentence is plain HTML, so it shows even where scripts do not run."""
+    # Jupyter would typeset a name that holds two dollar signs.
+    words = f'<p class="mathjax_ignore tex2jax_ignore">{escape(sentence)}</p>'
+    return f'<div style="width: 100%; max-width: 960px">{words}{to_fragment(view)}</div>'
+
+
+def showing(thing: object) -> tuple[str, View]:
+    """What `card` needs, for anything that is `Shown`."""
+    match thing:
+        case Network():
+            view = diagram_view(thing)
+            return f"A network of {view.title}", view
+        case Sweep():
+            return conclusion(thing).replace("**", ""), sweep_view(thing)
+    raise TypeError(f"There is no view of a {type(thing).__name__}.")
+
+
+def figure_of(thing: object) -> "Figure":
+    return plotly_figure(showing(thing)[1])
