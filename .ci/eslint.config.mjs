@@ -23,8 +23,8 @@ export default [
     },
     rules: {
       "no-redeclare": ["error", { builtinGlobals: false }],
-      // mountView is called by the HTML that Python writes.
-      "no-unused-vars": ["error", { varsIgnorePattern: `^(mountView|${used.join("|")})$` }],
+      // The first few are called by scripts that Python writes.
+      "no-unused-vars": ["error", { varsIgnorePattern: `^(mountView|throughOutbox|${used.join("|")})$` }],
     },
   },
 ];

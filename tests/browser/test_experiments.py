@@ -25,7 +25,7 @@ def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
     go_to(page, "Network")
     go_to(page, "Experiments")
     page.get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    expect(page.get_by_role("button", name="Run more")).to_be_visible()
     expect(page.get_by_text("Running:")).to_have_count(0)
     settle(page)
     done = runs_done(page)
@@ -42,7 +42,7 @@ def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
     expect(page).to_have_url(re.compile(r"/learn\?.*rows=100.*step=-?\d"))
 
     go_to(page, "Experiments")
-    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    expect(page.get_by_role("button", name="Run more")).to_be_visible()
     assert runs_done(page) == done
 
 

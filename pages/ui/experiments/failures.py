@@ -63,7 +63,7 @@ def failure_picker(design: Recovery, marks: Marks, mark: Mark | None) -> None:
     if mark is None:
         if failing:
             label = "Replay a failed run (or click a point)"
-            st.button(label, type="tertiary", on_click=pick, args=(next(reversed(failing)),))
+            st.button(label, on_click=pick, args=(next(reversed(failing)),))
         return
     run = st.session_state.get("sweep_failed_run")
     run = run if run in mark.failed else mark.failed[0]

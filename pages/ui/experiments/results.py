@@ -43,7 +43,7 @@ def show_results(button_place: DeltaGenerator) -> None:
         job.stop()
     live = job.running
     button_place.button(
-        "Stop" if job.wanted else "Continue" if job.sweep.share_done else "Run",
+        "Stop" if job.wanted else "Run more" if job.sweep.share_done else "Run",
         key="sweep_stop" if job.wanted else "sweep_run",
         type="secondary" if job.wanted else "primary",
         on_click=partial(st.session_state.update, sweep_wanted=not job.wanted),
