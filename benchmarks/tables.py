@@ -43,6 +43,8 @@ def write_pandas(path: Path, rows: int) -> Cost:
 
 
 def read_ours(path: Path, rows: int) -> Cost:
+    import pandas  # noqa: F401  Neither side is timed loading it.
+
     return cost_of(lambda: check(read_table(path).draws, rows))
 
 
@@ -50,7 +52,10 @@ def read_pandas(path: Path, rows: int) -> Cost:
     import pandas as pd
 
     # Told the columns and the smallest type, which is pandas at its fastest and leanest.
-    return cost_of(lambda: check(pd.read_csv(path, usecols=NAMES, dtype=np.uint8).to_numpy(), rows))
+    told = {"usecols": NAMES, "dtype": np.uint8}
+    if b"yes" in path.open("rb").read(1 << 14):
+        told |= {"dtype": bool, "true_values": ["yes"], "false_values": ["no"]}
+    return cost_of(lambda: check(pd.read_csv(path, **told).to_numpy(), rows))
 
 
 def check(draws: Bits, rows: int) -> None:
@@ -73,6 +78,10 @@ def with_decimals(number: int, line: str) -> str:
     return line.replace("0", "0.0").replace("1", "1.0") if number else line
 
 
+def with_words(number: int, line: str) -> str:
+    return line.replace("0", "no").replace("1", "yes") if number else line
+
+
 def compare(title: str, path: Path, rows: int, *jobs: Callable[[Path, int], Cost]) -> None:
     theirs, ours = (alone(job, path, rows) for job in jobs)
     cells = (f"{duration(cost.seconds)}, {size(cost.megabytes)}" for cost in (ours, theirs))
@@ -88,6 +97,7 @@ def main() -> None:
             compare("Read 0/1", path, rows, read_pandas, read_ours)
             compare("Read 0/1 with ids", rewrite(path, with_ids), rows, read_pandas, read_ours)
             compare("Read 0.0/1.0", rewrite(path, with_decimals), rows, read_pandas, read_ours)
+            compare("Read yes/no", rewrite(path, with_words), rows, read_pandas, read_ours)
 
 
 if __name__ == "__main__":

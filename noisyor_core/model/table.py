@@ -23,13 +23,17 @@ class Table:
     """Sentences that say what was taken for what."""
     unknown: Bits | None = None
     """True where a cell is unknown; None if every cell is known."""
-    has_names: bool = True
-    """False if the source had no header, so that the outputs are known only by their order."""
+    by_order: tuple[str, ...] | None = None
+    """If the source had no header: the names that its outputs were given, with any left out."""
     lists_only_on: bool = False
     """True for baskets, where an output that is never listed is off and not unknown."""
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.draws, self.outputs, self.notes))
+
+    @property
+    def has_names(self) -> bool:
+        return self.by_order is None
 
     @property
     def size(self) -> str:
@@ -42,14 +46,17 @@ class Table:
     def matched_to(self, outputs: Sequence[str]) -> "Table":
         """The same rows under a network's outputs: by name, or with no header by order."""
         outputs = tuple(outputs)
-        if outputs == self.outputs or (not self.has_names and len(outputs) == len(self.outputs)):
+        names = self.outputs
+        if self.by_order is not None:
+            if len(self.by_order) != len(outputs):
+                raise InputError(
+                    f"The table has {counted(len(self.by_order), 'column')} and no header, but the "
+                    f"network has {counted(len(outputs), 'output')}. Name the columns."
+                )
+            names = tuple(map(dict(zip(self.by_order, outputs, strict=True)).__getitem__, names))
+        if names == outputs:
             return Table(self.draws, outputs, self.notes, self.unknown)
-        if not self.has_names:
-            raise InputError(
-                f"The table has {counted(len(self.outputs), 'column')} and no header, but the "
-                f"network has {counted(len(outputs), 'output')}. Name the columns."
-            )
-        column_of = {name: j for j, name in enumerate(self.outputs)}
+        column_of = {name: j for j, name in enumerate(names)}
         absent = np.array([name not in column_of for name in outputs])
         if absent.all():
             raise InputError(

@@ -1,5 +1,6 @@
 """Tables as people have them: each form gives the same draws, or a message that names the cause."""
 
+import gzip
 import io
 import pickle
 import subprocess
@@ -10,6 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from scipy import sparse
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.table import ChoiceNeededError, read_table, workbook
@@ -82,6 +84,15 @@ WITH_HEADER = {
     "mixed spellings": CSV.replace("1,0,0", "yes,no,false"),
     "true": spelt("False", "TRUE"),
     "yes": spelt("NO", "Yes"),
+    "words": spelt("absent", "Present"),
+    "ticks": spelt("", "x"),
+    "survey tool": HEADER
+    + "Hot?,A cough?,Red?\n"
+    + ",".join(['"{""ImportId"":""QID1""}"'] * 3)
+    + "\n"
+    + BODY,
+    "blank column": beside(CSV, after='Follow-up "" "" "" ""'),
+    "remark over two lines": beside(CSV, after='notes "a,b" "c|d" "" e').replace("|", "\n"),
     "letters": spelt("F", "T"),
     "pandas index": pd.DataFrame(DRAWS, columns=NAMES).to_csv(),
     "r write.csv": beside(CSV, before='"" "1" "2" "3" "4"'),
@@ -132,14 +143,20 @@ def test_excels_encodings(encoding):
 
 
 def test_notes_say_what_was_taken_for_what():
-    assert read("Survey\nid;a;b;n\n5;1;0;3\n;;;\n6;0;0;1\n").notes == (
+    table = read("Survey\nid;a;b;n\n5;1;0;3\n;;;\n6;0;0;1\n")
+    assert table.size == "4 rows of 2 outputs"
+    assert table.notes == (
         "Read as text separated by semicolons.",
         "Taken for a title, and left out: “Survey”.",
         "Row 2 is taken for the header.",
-        "Column “id” is taken for ids or remarks, and left out.",
-        "Column “n” is taken for counts: each row stands for that many draws.",
+        "Left out, as not on or off: “id”.",
         "Left out: 1 empty row.",
+        "Taken for how many draws each row stands for: “n”.",
     )
+
+
+def test_a_guessed_encoding_is_noted_even_in_a_plain_file():
+    assert "encoding" in read_table(("Fièvre,Céphalée,Nausée\n" + BODY).encode("cp1252")).notes[0]
 
 
 def test_rs_counts_of_a_handful_of_draws():
@@ -148,7 +165,7 @@ def test_rs_counts_of_a_handful_of_draws():
 
 
 def test_more_counts_than_a_byte_has_codes():
-    table = read("a,n\n" + "".join(f"{count % 2},{count}\n" for count in range(300)))
+    table = read("a,n\n" + "".join(f"{count % 2},{count}\n" for count in range(300)), counts="n")
     assert table.draws[:, 0].tolist() == [c % 2 for c in range(300) for _ in range(c)]
 
 
@@ -163,32 +180,28 @@ def test_a_long_file_with_one_untidy_block(index):
         read("\n".join(lines))
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "nan", " "])
-def test_a_blank_cell_needs_a_choice(gap):
+@pytest.mark.parametrize("gap", ["", "NA", "nan", " ", "?"])
+def test_a_blank_beside_both_values_is_unknown(gap):
     text = f"a,b\n1,0\n1,{gap}\n0,1\n"
-    with pytest.raises(ChoiceNeededError, match=r"Row 3, column “b”.*--blank zero") as caught:
-        read(text)
-    error = pickle.loads(pickle.dumps(caught.value))
-    assert (error.option, error.values) == ("blank", ("zero", "drop"))
-    assert content(read(text, blank="zero"))[1] == [[1, 0], [1, 0], [0, 1]]
+    assert content(read(text))[1] == [[1, 0], [1, 0], [0, 1]]
+    assert read(text).unknown.tolist() == [[0, 0], [0, 1], [0, 0]]
+    assert read(text, blank="zero").unknown is None
     assert content(read(text, blank="drop"))[1] == [[1, 0], [0, 1]]
 
 
 def test_an_empty_row_among_ticks_or_in_one_column_is_a_draw():
     ticks = read("a,b\nx,\n,\nx,X\n,x\n", blank="zero", on="x")
     assert content(ticks) == (("a", "b"), [[1, 0], [0, 0], [1, 1], [0, 1]])
-    with pytest.raises(ChoiceNeededError, match="Row 3"):
-        read("a\n1\n\n0\n")
+    assert content(read("a\n1\n\n0\n", blank="zero"))[1] == [[1], [0], [0]]
     assert content(read("a\n1\n0\n\n\n"))[1] == [[1], [0]]
 
 
-@pytest.mark.parametrize(
-    ("off", "on"), [("1", "2"), ("2", "1"), ("absent", "present"), ("-1", "1")]
-)
+@pytest.mark.parametrize(("off", "on"), [("1", "2"), ("2", "1"), ("ill", "well"), ("-1", "1")])
 def test_other_pairs_need_a_choice(off, on):
     with pytest.raises(ChoiceNeededError) as caught:
         read(spelt(off, on))
-    assert (caught.value.option, set(caught.value.values)) == ("on", {off, on})
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.option, set(error.values)) == ("on", {off, on})
     assert content(read(spelt(off, on), on=on)) == (NAMES, DRAWS)
 
 
@@ -221,10 +234,9 @@ def test_the_choice_reaches_constant_columns_but_not_those_in_0_and_1():
         ("a,b\n" + BODY, "header with 2 names"),
         ("a,,c\n" + BODY, "Column 2 has no name"),
         ("a,b,a\n" + BODY, "2 outputs are named 'a'"),
-        ("a,b\n1,x\n2,z\n1,x\n", "earlier columns use “1” and “2”"),
         ("a,n\n1,1.000\n0,5\n", "Row 2, column “n” holds “1.000”"),
         ("a,n\n1,-3\n0,5\n", "a count must be a whole number"),
-        ("a,n,Freq\n1,3,4\n0,5,6\n", "each look like counts"),
+        ("a,n,Freq\n1,3,4\n0,5,6\n", "--counts n or --counts Freq"),
         ("a,b,n\n1,0,400000000\n0,0,2\n", "800,000,004 cells"),
         ("0," * 2000 + "1\n", "2,001 columns"),
         ("\x00\x01\x02" * 50, "neither text nor"),
@@ -244,7 +256,16 @@ def test_a_workbook_with_a_cover_a_title_and_margins():
     assert content(table) == (NAMES, DRAWS)
     assert table.notes[0] == "Read from the sheet “Data”, the largest. Not read: “Cover”."
     assert "Row 4 is taken for the header." in table.notes
-    assert "Left out: 1 empty column with no name." in table.notes
+
+
+def test_a_workbooks_columns_are_counted_from_a():
+    with pytest.raises(InputError, match="Column 4 has no name"):
+        read_table(xlsx(Data=[[None, None, *row] for row in [["a", None, "c"], *DRAWS]]))
+
+
+def test_a_damaged_archive_is_named():
+    with pytest.raises(InputError, match="damaged or cut short"):
+        read_table(gzip.compress(CSV.encode())[:-9])
 
 
 def test_a_workbooks_error_is_not_a_blank():
@@ -281,6 +302,14 @@ def test_paths(tmp_path):
         (np.array(DRAWS).astype(str), UNNAMED),
         (list(np.array(DRAWS, dtype=bool)), UNNAMED),
         (pd.DataFrame(DRAWS), UNNAMED),
+        (sparse.coo_matrix(DRAWS), UNNAMED),
+        (sparse.csc_array(np.array(DRAWS, dtype=bool)), UNNAMED),
+        (pd.DataFrame(DRAWS, columns=NAMES, index=[7, 7, 8, 8]), NAMES),
+        (pd.DataFrame(DRAWS, columns=NAMES).astype(pd.SparseDtype(int, 0)), NAMES),
+        (pd.DataFrame(DRAWS, columns=NAMES).assign(day=pd.date_range("2024", periods=4)), NAMES),
+        (gzip.compress(CSV.encode()), NAMES),
+        (io.StringIO(CSV), NAMES),
+        (io.BytesIO(CSV.encode("utf-16")), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES, index=list("abcd")).astype(bool), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES).astype("category").assign(id=list("abcd")), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES).value_counts(sort=False).reset_index(), NAMES),
@@ -301,9 +330,8 @@ def test_python_sources(source, names):
         pd.DataFrame([[1, 0], [None, None]], columns=["a", "b"], dtype="Int64"),
     ],
 )
-def test_missing_values_in_python_need_a_choice(source):
-    with pytest.raises(ChoiceNeededError):
-        read_table(source)
+def test_missing_values_in_python_are_unknown(source):
+    assert sorted(read_table(source).unknown.tolist()) == [[0, 0], [1, 1]]
     assert content(read_table(source, blank="drop"))[1] == [[1, 0]]
 
 
@@ -315,12 +343,13 @@ def test_what_is_no_table(source):
         read_table(source)
 
 
-def test_a_bool_array_is_not_copied_and_loads_no_library():
+def test_a_bool_array_or_a_plain_file_loads_no_library():
     script = """
 import sys, numpy
 from noisyor_core.formats.table import read_table
 draws = numpy.ones((3, 2), bool)
 assert read_table(draws).draws is draws
+assert read_table(b"id;a;b\\r\\n7;0;1\\r\\n8;1;1").outputs == ("a", "b")
 assert not {"pandas", "pydantic", "scipy", "chardet", "python_calamine"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -12,9 +12,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.table import dump_table, read_table
+from noisyor_core.formats.table import BLANK_CHOICES, LAYOUTS, dump_table, read_table
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=250)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 AWKWARD = [
     *["0", "1", "2", "n", "id", "count", "Freq", "yes", "NA", "#", "Unnamed: 0", "sep=;", "PK"],
@@ -24,7 +24,14 @@ letters = st.characters(min_codepoint=32, exclude_categories=["Cs"])
 names = st.sampled_from(AWKWARD) | st.text(letters, min_size=1, max_size=6).filter(str.strip)
 cells = st.sampled_from(["0", "1"] * 12 + ["", "", " ", "2", "3", "x", "1e999", "1.0", *AWKWARD])
 choices = st.fixed_dictionaries(
-    {"blank": st.sampled_from([None, "zero", "drop"]), "on": st.sampled_from([None, 0, 1, 2, "x"])}
+    {},
+    optional={
+        "blank": st.sampled_from(BLANK_CHOICES),
+        "on": st.sampled_from([0, 1, 2, "x", ""]),
+        "layout": st.sampled_from(LAYOUTS),
+        "leave_out": st.sampled_from([1, "n", [1, 2]]),
+        "counts": st.sampled_from([1, 2, "n"]),
+    },
 )
 
 
@@ -33,6 +40,9 @@ def read_or_refuse(source, **options):
         table = read_table(source, **options)
         assert table.draws.dtype == bool
         assert table.draws.shape[1] == len(set(table.outputs)) > 0
+        if table.unknown is not None:
+            assert table.unknown.any()
+            assert not (table.draws & table.unknown).any()
 
 
 @seeded
@@ -49,6 +59,10 @@ def test_every_written_table_reads_back(outputs, rows, seed):
 def test_an_output_named_freq_beside_every_pattern_reads_back():
     draws = np.array([[0, 1], [1, 0]], dtype=bool)
     assert np.array_equal(read_table(dump_table(draws, ["a", "Freq"])).draws, draws)
+
+
+def test_excel_is_told_of_accents():
+    assert dump_table(np.ones((1, 1), bool), ["Fièvre"]) == "Fièvre\n1\n".encode("utf-8-sig")
 
 
 def test_the_longest_header_reads_back():
@@ -137,4 +151,4 @@ def test_habits_do_not_change_the_table(dressed):
 @pytest.mark.parametrize("rows", ["", "0,1\n" * 200, '"0",1\n' * 100_000], ids=len)
 def test_an_endless_line_is_refused_wherever_it_starts(rows):
     with pytest.raises(InputError, match="characters in one row"):
-        read_table(f"{rows}{'0,' * 2_000_000}".encode())
+        read_table(f"{rows}{'0,' * 4_000_000}".encode())

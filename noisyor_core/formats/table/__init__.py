@@ -1,18 +1,21 @@
 """Tables of draws: one row a draw, one column an output.
 
-Every source becomes rows of cells (`text`, `workbook`). The first rows show the `layout`, all of
-them go into a `grid` of codes, and `meaning` and `counts` turn the codes into draws.
+Every source (`text`, `workbook`, `arrays`) becomes a `sheet` of cells under its `header`. Other
+`layouts` are made wide. Then `columns` picks the outputs, `counts` weighs the rows, and `meaning`
+says which cells are on, off or unknown.
 """
 
-from noisyor_core.formats.table.meaning import BLANK_CHOICES, ChoiceNeededError
-from noisyor_core.formats.table.reading import read_table
+from noisyor_core.formats.table.choices import BLANK_CHOICES, LAYOUTS, ChoiceNeededError
+from noisyor_core.formats.table.reading import column_names, read_table
 from noisyor_core.formats.table.writing import dump_table, spreadsheet_text, write_table
 from noisyor_core.model.table import Table
 
 __all__ = [
     "BLANK_CHOICES",
+    "LAYOUTS",
     "ChoiceNeededError",
     "Table",
+    "column_names",
     "dump_table",
     "read_table",
     "spreadsheet_text",

@@ -8,10 +8,13 @@ from functools import lru_cache
 SPELLINGS = [("0", "1"), ("false", "true"), ("no", "yes"), ("f", "t"), ("n", "y")]
 IS_ON = {word: bool(on) for pair in SPELLINGS for on, word in enumerate(pair)}
 BLANK = ""
+ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?id|id[ _.-].*|index|row[ _.]?(names?)?|name|subject|patient|respondent"
+    r"|participant|sample|case|unnamed: 0|\.\.\.1|#)|.*[a-z]I[Dd]"
+)
 
-_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "?", "."}
+_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "nat", "null", "?", ".", "#null!"}
 _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]*)?(e[+-]?[0-9]+)?")
-_LISTED = 5
 
 
 def text_of(cell: object) -> str:
@@ -38,23 +41,19 @@ def is_number(word: str) -> bool:
     return bool(_NUMBER.fullmatch(word))
 
 
-def is_whole(word: str) -> bool:
-    return word.isascii() and word.isdigit() and len(word) < 20
-
-
 def quoted(text: str) -> str:
     """A user's text for a sentence, cut short if it is long."""
     shown = text if len(text) <= 60 else text[:59] + "…"
     return "“" + "".join(letter if letter.isprintable() else " " for letter in shown) + "”"
 
 
-def listed(texts: Sequence[str]) -> str:
+def listed(texts: Sequence[str], most: int = 5) -> str:
     """The first few texts, for a sentence.
 
     >>> listed(["a"]), listed("abc"), listed("abcdefg")
     ('“a”', '“a”, “b” and “c”', '“a”, “b”, “c”, “d”, “e” and 2 more')
     """
-    shown = [quoted(text) for text in texts[:_LISTED]]
-    if len(texts) > _LISTED:
-        shown.append(f"{len(texts) - _LISTED:,} more")
+    shown = [quoted(text) for text in texts[:most]]
+    if len(texts) > most:
+        shown.append(f"{len(texts) - most:,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

@@ -1,33 +1,24 @@
 """Read a table of draws from a file or from Python."""
 
-import io
 import reprlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from os import PathLike
-from typing import IO, Any
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from noisyor_core.errors import InputError, one_of
-from noisyor_core.formats.files import PathName, opened
-from noisyor_core.formats.table.body import Body
-from noisyor_core.formats.table.cells import text_of
-from noisyor_core.formats.table.counts import take_counts
-from noisyor_core.formats.table.grid import BLOCK_CELLS, Grid
-from noisyor_core.formats.table.layout import (
-    SAMPLE_ROWS,
-    Layout,
-    Row,
-    check_width,
-    find_layout,
-    layout_under,
-)
-from noisyor_core.formats.table.meaning import BLANK_CHOICES, cells_on, rows_kept
-from noisyor_core.formats.table.text import MAX_TEXT_BYTES, read_text
+from noisyor_core.formats.table.arrays import check_shape
+from noisyor_core.formats.table.cells import listed, text_of, word_of
+from noisyor_core.formats.table.choices import BLANK_CHOICES, LAYOUTS
+from noisyor_core.formats.table.columns import find_outputs, stray_error
+from noisyor_core.formats.table.counts import counts_in, find_counts
+from noisyor_core.formats.table.layouts import widened
+from noisyor_core.formats.table.meaning import read_cells
+from noisyor_core.formats.table.sheet import Sheet, check_width
+from noisyor_core.formats.table.sources import load_sheet
 from noisyor_core.limits import check_cells
 from noisyor_core.model.network import checked_names
-from noisyor_core.model.sampling import Bits
 from noisyor_core.model.table import Table
 
 
@@ -40,130 +31,117 @@ def read_table(
     counts: str | int | None = None,
     layout: str | None = None,
 ) -> Table:
-    """Read a path, a file's bytes, an array, a list of rows or a DataFrame.
+    """Read a path, an open file, a file's bytes, an array, a list of rows or a DataFrame.
 
-    `blank` says whether a blank cell is "zero" or makes its row "drop" out. `on` is the value
-    that means on in columns such as 1/2. If one is needed and not given, the error is a
-    `ChoiceNeededError`.
+    `blank` says whether a blank cell is "unknown", is "zero" or makes its row "drop" out. `on` is
+    the value that means on in columns such as 1/2. `leave_out` and `counts` give columns, by name
+    or by number from 1. `layout` is "wide", "baskets" or "long". If one of these is needed and not
+    given, the error is a `ChoiceNeededError`.
 
-    >>> table = read_table(b"id;Fever;Cough;n\\n7;yes;no;2\\n8;no;no;1\\n")
-    >>> table.outputs, table.draws.astype(int).tolist()
-    (('Fever', 'Cough'), [[1, 0], [1, 0], [0, 0]])
+    >>> table = read_table(b"id;Fever;Cough;n\\n7;yes;no;2\\n8;no;?;1\\n9;no;yes;1")
+    >>> table.outputs, table.size
+    (('Fever', 'Cough'), '4 rows of 2 outputs, with 1 unknown cell')
     """
+    for options, value, what in (BLANK_CHOICES, blank, "blank"), (LAYOUTS, layout, "layout"):
+        if value is not None:
+            one_of(options, value, what)
+    unwanted = _texts(leave_out)
+    if on is None and counts is None and not unwanted and layout in (None, "wide"):
+        if isinstance(source, Table):
+            return source
+        if type(source) is np.ndarray and source.dtype == bool:
+            check_shape(source.shape)
+            check_width(source.shape[1], spare=0)
+            names = checked_names(None, source.shape[1], "output")
+            return Table(source, names, by_order=names)
     if isinstance(source, Table):
-        return source
-    if leave_out or counts or layout or blank == "unknown":
-        raise InputError("That way of reading a table is not supported yet.")
-    if blank is not None:
-        one_of(BLANK_CHOICES, blank, "blank")
-    if type(source) is np.ndarray and source.dtype == bool and on is None:
-        _check_shape(source.shape)
-        return _table(source, None, ())
-    body = Body(_grid(source))
-    times = take_counts(body)
-    _check_shape(body.codes.shape)
-    draws = cells_on(body, on)
-    if not body.is_plain and not (kept := rows_kept(body, blank, times is not None)).all():
-        draws, times = draws[kept], None if times is None else times[kept]
-    if times is not None:
-        draws = np.repeat(draws, times, axis=0)
-    return _table(draws, body.names, body.notes)
+        raise InputError("This table has been read already. Give its options to read_table.")
+    sheet = load_sheet(source, layout)
+    index_of = {text: _index(sheet, text) for text in unwanted}
+    columns = sorted(set(range(sheet.width)).difference(index_of.values()))
+    if counts is None and (wide := widened(sheet, columns, layout)):
+        sheet, unwanted = wide, [text for text in unwanted if index_of[text] is None]
+    return _table(sheet, blank, None if on is None else word_of(text_of(on)), unwanted, counts)
 
 
-def _table(draws: Bits, names: Sequence[str] | None, notes: Iterable[str]) -> Table:
-    check_width(draws.shape[1])
-    return Table(draws, checked_names(names, draws.shape[1], "output"), tuple(notes))
+def column_names(source: Any, layout: str | None = None) -> list[str]:
+    """What `leave_out` and `counts` can be given, even if the table cannot be read as it is."""
+    with suppress(InputError):
+        sheet = load_sheet(source, layout)
+        return [sheet.handle(j) for j in range(sheet.width)]
+    return []
 
 
-def _check_shape(shape: tuple[int, ...]) -> None:
-    if len(shape) != 2:
-        raise InputError(f"A table needs rows and columns, but this array has the shape {shape}.")
-    if shape[1] == 0:
-        raise InputError("The table has no column of 0/1, true/false or yes/no.")
-    check_width(shape[1], may_have_extras=True)
-    check_cells(shape[0] * shape[1])
-
-
-def _grid(source: Any) -> Grid:
-    if isinstance(source, str | PathLike):
-        return _from_path(source)
-    if isinstance(source, bytes | bytearray | memoryview):
-        return _from_file(io.BytesIO(source))
-    try:
-        if hasattr(source, "iloc") and hasattr(source, "columns"):
-            return _from_frame(source)
-        if isinstance(source, np.ndarray):
-            return _from_array(source)
-        if isinstance(source, list | tuple):
-            return _from_rows(source)
-    except TypeError:  # from looking up a list or another cell that has no hash
-        raise InputError("Each cell of a table must be a single value, such as 0 or 1.") from None
-    raise InputError(
-        "A table must be a path, a file's bytes, an array, a list of rows or a pandas DataFrame, "
-        f"not a {type(source).__name__}."
+def _table(
+    sheet: Sheet, blank: str | None, on: str | None, unwanted: list[str], counts: object
+) -> Table:
+    empty = [j for j, each in sheet.written.items() if not each.is_varied and not each.tally]
+    by_order = None if sheet.names else _name_by_order(sheet, empty, on)
+    left_out = {_required(sheet, text) for text in unwanted}
+    columns = [j for j in range(sheet.width) if j not in left_out]
+    counted_by, derived = (
+        find_counts(sheet, columns) if counts is None else (_required(sheet, text_of(counts)), [])
     )
+    columns = [j for j in columns if j != counted_by and j not in empty]
+    outputs = find_outputs(sheet, [j for j in columns if j not in derived], on)
+    others = sorted(set(columns) - set(outputs.columns))
+    if not outputs.columns:
+        if others and not left_out and not sheet.column(others[-1]).is_varied:
+            raise InputError(f"No column is on or off. {stray_error(sheet, others[-1]).question}")
+        raise InputError("No column of 0/1, true/false or yes/no is left in the table.")
+    check_width(len(outputs.columns), spare=0)
+    if nameless := [j for j in outputs.columns if not sheet.name(j)]:
+        raise InputError(f"Column {nameless[0] + 1} has no name. Name it, or leave it out.")
+    names = checked_names([*map(sheet.name, outputs.columns)], len(outputs.columns), "output")
+
+    _note(sheet, "As you chose, left out", sorted(left_out))
+    _note(sheet, "Left out, as not on or off", others)
+    _note(sheet, "Left out, as wholly blank", [j for j in empty if sheet.name(j)])
+    draws, unknown, rows = read_cells(sheet, outputs, on, blank)
+    if counted_by is not None:
+        times = counts_in(sheet, counted_by, rows)
+        check_cells(int(times.sum(dtype=object)) * len(names), "cells once counted out")
+        _note(sheet, "Taken for how many draws each row stands for", [counted_by])
+        rows = np.repeat(np.flatnonzero(rows), times)
+    if counted_by is not None or not rows.all():
+        draws, unknown = draws[rows], None if unknown is None else unknown[rows]
+    unknown = np.ascontiguousarray(unknown) if unknown is not None and unknown.any() else None
+    return Table(draws, names, tuple(sheet.notes), unknown, by_order, sheet.lists_only_on)
 
 
-def _from_path(path: PathName) -> Grid:
-    with opened(path) as file:
-        is_whole_file = file.seekable() and file.tell() == 0
-        return _from_file(file if is_whole_file else io.BytesIO(file.read(MAX_TEXT_BYTES + 1)))
+def _name_by_order(sheet: Sheet, empty: list[int], on: str | None) -> tuple[str, ...]:
+    """Name the outputs Y1, Y2, … before any is left out, so that each keeps its name."""
+    margins = {j for j in empty if sheet.column(j).is_empty.all()}
+    used = [j for j in range(sheet.width) if j not in margins] or [0]
+    inside = range(used[0], used[-1] + 1)
+    outputs = find_outputs(sheet, inside, on).columns
+    name_of = dict(zip(outputs, checked_names(None, len(outputs), "output"), strict=True))
+    sheet.names = [name_of.get(j, f"column {j + 1}") for j in range(sheet.width)]
+    return tuple(name_of.values())
 
 
-def _from_file(file: IO[bytes]) -> Grid:
-    if file.read(4) != b"PK\x03\x04":
-        return read_text(file)
-    from noisyor_core.formats.table.workbook import read_workbook
-
-    return read_workbook(file)
+def _note(sheet: Sheet, said: str, columns: Sequence[int]) -> None:
+    if columns:
+        names = [sheet.name(j) or f"column {j + 1}" for j in columns]
+        sheet.notes.append(f"{said}: {listed(names, most=12)}.")
 
 
-def _from_rows(rows: Sequence[Any]) -> Grid:
-    numbered = []
-    for number, row in enumerate(rows, start=1):
-        if isinstance(row, str | bytes | Mapping | set) or not isinstance(row, Iterable):
-            raise InputError(f"Row {number} must be a list of cells, not {reprlib.repr(row)}.")
-        numbered.append(Row(number, row.tolist() if isinstance(row, np.ndarray) else list(row)))
-    layout = find_layout(numbered[:SAMPLE_ROWS])
-    if layout.names is None:  # a list has no title: a first row of None is a draw with blanks
-        layout = layout_under(None, [row.texts() for row in numbered[:SAMPLE_ROWS]])
-    grid = Grid(layout, has_margins=False)
-    grid.add_rows(numbered)
-    return grid
+def _texts(columns: Any) -> list[str]:
+    if isinstance(columns, str) or not np.iterable(columns):
+        columns = [] if columns is None else [columns]
+    return [column if isinstance(column, str) else text_of(column) for column in columns]
 
 
-def _from_array(array: NDArray) -> Grid:
-    _check_shape(array.shape)
-    if array.dtype.kind not in "biuf":
-        return _from_rows(array.tolist())
-    return _from_blocks(Layout(array.shape[1], None), len(array), array.__getitem__)
+def _index(sheet: Sheet, text: str) -> int | None:
+    """The column of that name, or else of that number."""
+    if text and sheet.names and text in sheet.names:
+        return sheet.names.index(text)
+    is_number = text.isascii() and text.isdigit() and len(text) < 9
+    return int(text) - 1 if is_number and 0 < int(text) <= sheet.width else None
 
 
-def _from_frame(frame: Any) -> Grid:
-    _check_shape(frame.shape)
-    is_unnamed = list(frame.columns) == list(range(frame.shape[1]))
-    labels = zip(frame.columns, frame.columns.to_flat_index().isna(), strict=True)
-    names = [
-        name if isinstance(name, str) else "" if is_missing else text_of(name)
-        for name, is_missing in labels
-    ]
-    sample = frame.iloc[:SAMPLE_ROWS].to_numpy().tolist()
-    layout = Layout(len(names), None)
-    if not is_unnamed:
-        layout = layout_under(names, [Row(0, cells).texts() for cells in sample])
-    return _from_blocks(layout, len(frame), lambda rows: frame.iloc[rows].to_numpy())
-
-
-def _from_blocks(layout: Layout, n_rows: int, block_of: Callable[[slice], NDArray]) -> Grid:
-    grid = Grid(layout, has_margins=False)
-    step = max(1, 8 * BLOCK_CELLS // layout.width)
-    for start in range(0, n_rows, step):
-        block = block_of(slice(start, start + step))
-        numbers = range(start + 1, start + 1 + len(block))
-        cells = block[:, grid.columns] if layout.labels else block
-        is_numeric = cells.dtype.kind in "biuf" and type(cells) is np.ndarray  # so not masked
-        if is_numeric and ((is_on := cells == 1) | (cells == 0)).all():
-            grid.add_codes(is_on.view(np.uint8), numbers)
-        else:
-            grid.add_rows(map(Row, numbers, block.tolist()))
-    return grid
+def _required(sheet: Sheet, text: str) -> int:
+    if (j := _index(sheet, text)) is None:
+        names = listed([sheet.handle(j) for j in range(sheet.width)])
+        raise InputError(f"The table has no column {reprlib.repr(text)}. It has {names}.")
+    return j

@@ -3,8 +3,8 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
 from typing import IO
+from xml.etree.ElementTree import fromstring
 
 from python_calamine import (
     CalamineSheet,
@@ -15,45 +15,64 @@ from python_calamine import (
 )
 
 from noisyor_core.errors import InputError
+from noisyor_core.formats.table.arrays import from_rows
 from noisyor_core.formats.table.cells import listed, quoted
-from noisyor_core.formats.table.grid import Grid
-from noisyor_core.formats.table.layout import SAMPLE_ROWS, Row, find_layout
+from noisyor_core.formats.table.header import Row
+from noisyor_core.formats.table.sheet import Sheet
 from noisyor_core.limits import refuse_above
 
 # A sheet is held whole, at about 80 bytes a cell.
 MAX_SHEET_CELLS = 10_000_000
 MAX_UNZIPPED_BYTES = 400 * 2**20
 
+_EXCEL_ROWS = 1 << 20
 _BLOCK_BYTES = 1 << 22
 _REMEDY = "Save the table as CSV, which may be far larger."
 
 
-def read_workbook(file: IO[bytes]) -> Grid:
+def read_workbook(file: IO[bytes], layout: str | None) -> Sheet:
     """The cells of the workbook's largest visible sheet."""
     try:
-        _check_size(file)
-        file.seek(0)
-        sheet, others = _largest_sheet(CalamineWorkbook.from_filelike(file))
+        with zipfile.ZipFile(file) as archive:
+            _check_size(archive)
+            file.seek(0)
+            tab, others = _largest_sheet(CalamineWorkbook.from_filelike(file))
+            n_rows = _rows_in_use(archive, tab.name)
     except (InputError, KeyboardInterrupt):
         raise
     except BaseException:  # damage shows as a dozen errors, and a Rust panic is no Exception
         raise InputError("The file is not a readable xlsx workbook. Save it again.") from None
-    if sheet.start is None:
+    if tab.start is None:
         raise InputError("The workbook is empty.")
-    note = f"Read from the sheet {quoted(sheet.name)}"
-    note += f", the largest. Not read: {listed(others)}." if others else "."
-    rows = dropwhile(Row.is_empty, _rows(sheet))
-    sample = list(islice(rows, SAMPLE_ROWS))
-    grid = Grid(find_layout(sample), [note])
-    grid.add_rows(chain(sample, rows))
-    return grid
+    sheet = from_rows(_rows(tab, tab.start[1], n_rows), layout)
+    note = f"Read from the sheet {quoted(tab.name)}"
+    sheet.notes.insert(0, note + (f", the largest. Not read: {listed(others)}." if others else "."))
+    sheet.is_cropped = True
+    return sheet
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(tab: CalamineSheet, margin: int, n_rows: int) -> Iterator[Row]:
+    number = 0
     # An error such as #DIV/0! must not pass for a blank cell.
-    rows: Iterator[list] = sheet.iter_rows(preserve_errors=True)
+    rows: Iterator[list] = tab.iter_rows(preserve_errors=True)
     for number, cells in enumerate(rows, start=1):
-        yield Row(number, [cell.value if type(cell) is CellError else cell for cell in cells])
+        cells = [cell.value if type(cell) is CellError else cell for cell in cells]
+        yield Row(number, [""] * margin + cells)
+    empty = [""] * (margin + tab.width)
+    if n_rows < _EXCEL_ROWS and n_rows * len(empty) <= MAX_SHEET_CELLS:  # not whole columns styled
+        yield from (Row(later, empty) for later in range(number + 1, n_rows + 1))
+
+
+def _rows_in_use(archive: zipfile.ZipFile, name: str) -> int:
+    """As Excel would save them to CSV: with the empty rows at the end, which calamine omits."""
+    tabs = fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    tab = next(tab for tab in tabs if tab.get("name") == name)
+    [link_id] = (value for key, value in tab.items() if key.endswith("}id"))
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    path = next(link.attrib["Target"] for link in links if link.get("Id") == link_id)
+    with archive.open("xl/" + path.removeprefix("/xl/")) as part:
+        extent = re.search(rb'dimension ref="[A-Z0-9]+:[A-Z]+([0-9]{1,9})"', part.read(4096))
+    return int(extent[1]) if extent else 0
 
 
 def _largest_sheet(book: CalamineWorkbook) -> tuple[CalamineSheet, list[str]]:
@@ -67,16 +86,15 @@ def _largest_sheet(book: CalamineWorkbook) -> tuple[CalamineSheet, list[str]]:
     return sheet, [name for name in names if name != sheet.name]
 
 
-def _check_size(file: IO[bytes]) -> None:
-    with zipfile.ZipFile(file) as archive:
-        archive.getinfo("xl/workbook.xml")  # other kinds of workbook would pass unmeasured
-        unzipped = sum(part.file_size for part in archive.infolist())
-        refuse_above(MAX_UNZIPPED_BYTES, unzipped, "bytes once unzipped", _REMEDY)
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                with archive.open(name) as part:
-                    remedy = f"Delete any stray cell far from the table. {_REMEDY}"
-                    refuse_above(MAX_SHEET_CELLS, _area(part), "cells in a sheet", remedy)
+def _check_size(archive: zipfile.ZipFile) -> None:
+    archive.getinfo("xl/workbook.xml")  # other kinds of workbook would pass unmeasured
+    unzipped = sum(part.file_size for part in archive.infolist())
+    refuse_above(MAX_UNZIPPED_BYTES, unzipped, "bytes once unzipped", _REMEDY)
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            with archive.open(name) as part:
+                remedy = f"Delete any stray cell far from the table. {_REMEDY}"
+                refuse_above(MAX_SHEET_CELLS, _area(part), "cells in a sheet", remedy)
 
 
 def _area(part: IO[bytes]) -> int:

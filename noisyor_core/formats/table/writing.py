@@ -1,5 +1,6 @@
 """Write draws as CSV that a spreadsheet shows as it is, and that reads back exactly."""
 
+import codecs
 import io
 import json
 import re
@@ -45,13 +46,15 @@ def _blocks(draws: Bits) -> Iterator[Bits]:
 
 
 def dump_table(draws: Bits, outputs: Sequence[str]) -> bytes:
-    """The content of the table's CSV file.
+    """The table as a CSV file for a spreadsheet.
 
     >>> print(dump_table(np.array([[True, False, True]]), ["Fever", "=1+1", "0"]).decode(), end="")
     Fever,"'=1+1","0"
     1,0,1
     """
     file = io.BytesIO()
+    if not all(map(str.isascii, outputs)):
+        file.write(codecs.BOM_UTF8)  # without it, Excel garbles accents
     write_table(draws, outputs, file)
     return file.getvalue()
 
