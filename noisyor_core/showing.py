@@ -15,3 +15,8 @@ class Shown:
         from noisyor_core.views.notebook import figure_of
 
         return figure_of(self)
+
+    def _replay(self) -> Any:
+        from noisyor_core.views.notebook import replay_of
+
+        return replay_of(self)

@@ -17,6 +17,7 @@ from noisyor_core.model.numbers import probability, written
 from noisyor_core.model.structure import Structure
 
 FORMAT = "noisyor-network"
+SCENARIO_FORMAT = "noisyor-scenario"
 VERSION = 2
 
 MAX_STORED_EDGES = 5_000_000
@@ -111,8 +112,13 @@ def dump_network(network: Network) -> str:
 
 
 def parse_network(content: bytes | str) -> Network:
-    """The network in a file's content."""
-    return network_from_dict(parse_json(content))
+    """The network in the content of a network file, or of a scenario file."""
+    file = parse_json(content)
+    if isinstance(file, dict) and file.get("format") == SCENARIO_FORMAT:
+        from noisyor_core.formats.scenario import parse_scenario  # which builds on this module
+
+        return parse_scenario(content).network
+    return network_from_dict(file)
 
 
 def load_network(path: PathName) -> Network:

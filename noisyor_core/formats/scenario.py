@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from noisyor_core.errors import InputError, one_of
-from noisyor_core.formats.network_file import network_from_dict, network_to_dict
+from noisyor_core.formats.network_file import SCENARIO_FORMAT, network_from_dict, network_to_dict
 from noisyor_core.formats.packed_network import is_packed, packed, unpacked
 from noisyor_core.formats.strict_json import parse_json
 from noisyor_core.formats.versions import check_version
@@ -23,13 +23,14 @@ from noisyor_core.model.numbers import as_list, probability, whole_number, writt
 from noisyor_core.paper.classes import Kind, NetworkClass, network_class, weight_values
 from noisyor_core.paper.oracles import ORACLES as ORACLES
 
-FORMAT = "noisyor-scenario"
 VERSION = 2
 
 ALGORITHMS = ("block", "simple", "both")
 
 MAX_WHOLE = 2**53 - 1  # the largest whole number that a browser holds exactly
 MAX_TEXT_LENGTH = 1_000
+
+_SETS_OF_OUTPUTS = ("subset", "seen_on", "seen_off")
 
 Reader = Callable[[Any, str], Any]
 """Checks a field's value, as Python, a file or a link gives it. It also gets the field's name."""
@@ -107,6 +108,8 @@ class Scenario:
     sweep: str = _field("", _text, alters_run=False)
     exercise: str = _field("", _text, alters_run=False)
     tour: int | str | None = _field(None, _chapter, alters_run=False)
+    seen_on: tuple[int, ...] = _field((), _outputs, alters_run=False, since=2)
+    seen_off: tuple[int, ...] = _field((), _outputs, alters_run=False, since=2)
 
     def __post_init__(self) -> None:
         for key, field in _FIELDS.items():
@@ -115,8 +118,11 @@ class Scenario:
                 object.__setattr__(self, field.name, field.metadata["read"](value, key))
         n_outputs = self.network.n_outputs
         check_cells(self.rows * n_outputs)
-        if self.subset and self.subset[-1] >= n_outputs:
-            raise InputError(f"subset numbers the outputs from 0 to {n_outputs - 1}.")
+        for name in _SETS_OF_OUTPUTS:
+            if max(getattr(self, name), default=0) >= n_outputs:
+                raise InputError(f"{name} numbers the outputs from 0 to {n_outputs - 1}.")
+        if set(self.seen_on) & set(self.seen_off):
+            raise InputError("An output cannot be marked both on and off.")
 
     @property
     def network_class(self) -> NetworkClass:
@@ -127,7 +133,7 @@ class Scenario:
         """A copy with changes, which may include the network's `p_off` and `leak`.
 
         Unless they are given too, a different run starts again at step 0, and different outputs
-        drop the subset and the rival.
+        drop the rival and every choice among them.
 
         >>> Scenario(step=7).replace(band=0.1).step, Scenario(step=7).replace(p_off=0.5).step
         (7, 0)
@@ -136,7 +142,7 @@ class Scenario:
         if own := {key: changes.pop(key) for key in ("p_off", "leak") if key in changes}:
             network = network.replace(**own)
         if network.outputs != self.network.outputs:
-            changes = {"subset": (), "rival": None} | changes
+            changes = dict.fromkeys(_SETS_OF_OUTPUTS, ()) | {"rival": None} | changes
         changed = dataclasses.replace(self, network=network, **changes)
         if "step" in changes or changed.run == self.run:
             return changed
@@ -207,7 +213,7 @@ def scenario_from_query(query: Mapping[str, str]) -> tuple[Scenario, list[str]]:
 
 def dump_scenario(scenario: Scenario) -> str:
     """The text of the scenario's file. It lists every field of its version."""
-    content: dict[str, Any] = {"format": FORMAT, "version": scenario.version}
+    content: dict[str, Any] = {"format": SCENARIO_FORMAT, "version": scenario.version}
     for key, field in _FIELDS.items():
         if field.metadata["since"] <= content["version"]:
             content[key] = getattr(scenario, field.name)
@@ -217,7 +223,7 @@ def dump_scenario(scenario: Scenario) -> str:
 def parse_scenario(content: bytes | str) -> Scenario:
     """The scenario in a scenario file, or the default one around a network file's network."""
     file = parse_json(content)
-    if not isinstance(file, dict) or file.get("format") != FORMAT:
+    if not isinstance(file, dict) or file.get("format") != SCENARIO_FORMAT:
         return Scenario(network_from_dict(file))
     del file["format"]
     check_version(file.pop("version", None), VERSION, "scenario file")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.network_file import dump_network
+from noisyor_core.formats.network_file import dump_network, parse_network
 from noisyor_core.formats.packed_network import MAX_UNPACKED_BYTES, fits_link
 from noisyor_core.formats.scenario import (
     Scenario,
@@ -41,6 +41,8 @@ EVERYTHING = Scenario(
     sweep="against:bias;Runs:50",
     exercise="kind=name&name=2",
     tour=0,
+    seen_on=(0,),
+    seen_off=(1,),
 )
 
 
@@ -72,6 +74,7 @@ def test_unequal_numbers_travel_as_version_2():
 
 def test_a_network_file_opens_as_a_scenario():
     assert parse_scenario(dump_network(DRAWN)) == Scenario(DRAWN)
+    assert parse_network(dump_scenario(EVERYTHING)) == DRAWN
 
 
 def test_only_a_different_run_resets_the_step():
