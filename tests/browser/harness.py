@@ -38,12 +38,11 @@ def running_script(path):
 
 @contextmanager
 def _serving(arguments_before_port, cwd=ROOT, env=None, port=0):
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or free_port()
     command = [sys.executable, "-m", *arguments_before_port, str(port)]
     with subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.DEVNULL) as server:
         try:
-            _wait_until_listening(server, port)
+            wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}"
         finally:
             server.terminate()  # lets it end its sweeps' workers
@@ -52,14 +51,19 @@ def _serving(arguments_before_port, cwd=ROOT, env=None, port=0):
             server.kill()
 
 
-def _wait_until_listening(server, port):
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until_listening(server, port):
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
         with socket.socket() as client:
             if client.connect_ex(("127.0.0.1", port)) == 0:
                 return
         time.sleep(0.1)
-    raise RuntimeError("The app did not start.")
+    raise RuntimeError(f"{server.args} did not start.")
 
 
 @contextmanager
