@@ -11,10 +11,11 @@ from noisyor_core.certify.diagnosis.causes import Diagnosis
 from noisyor_core.certify.doubtful_edges import DoubtfulEdge
 from noisyor_core.certify.summary import about
 from noisyor_core.model.network import Network
-from noisyor_core.views.charts import BAND, GUIDE, SERIES, new_figure, show_chart, with_numbers
+from noisyor_core.views.charts import BAND, GUIDE, SERIES, new_figure, with_numbers
 from noisyor_core.views.diagram import diagram, diagram_view, is_drawable
 from noisyor_core.views.text import plotly
 from noisyor_core.views.view import Viewer
+from pages.ui.chart import show_chart
 from pages.ui.component import component, show_view
 
 _MOST_IN_A_LAYER = 24
