@@ -33,9 +33,28 @@ function pointAlong(a, b, share = 0.5) {
   return { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) };
 }
 
+/** WebKit before Safari 26.4 leaves CSS `zoom` out of an element's geometry, but not a pointer's. */
+function zoomLeftOut(element) {
+  let zoom = 1;
+  for (let each = element; each; each = each.parentElement ?? each.parentNode?.host) {
+    zoom *= Number.parseFloat(getComputedStyle(each).zoom) || 1;
+  }
+  if (zoom === 1) return 1;
+  const probe = document.body.appendChild(html("div", { style: "width: 10px; zoom: 2" }));
+  const isLeftOut = probe.getBoundingClientRect().width < 15;
+  probe.remove();
+  return isLeftOut ? zoom : 1;
+}
+
+/** Where a pointer is, in the terms of this element's `getBoundingClientRect`. */
+function pointerAt(element, { clientX, clientY }) {
+  const zoom = zoomLeftOut(element);
+  return new DOMPoint(clientX / zoom, clientY / zoom);
+}
+
 /** Where a pointer is, in the units of an SVG picture. */
-function pointIn(picture, { clientX, clientY }) {
-  return new DOMPoint(clientX, clientY).matrixTransform(picture.getScreenCTM().inverse());
+function pointIn(picture, pointer) {
+  return pointerAt(picture, pointer).matrixTransform(picture.getScreenCTM().inverse());
 }
 
 /** Text in which Q_Y has its subscript. */

@@ -33,6 +33,8 @@ with uninterrupted():
     pages = [st.Page(f"{n}.py", title=title, default=n == "start") for n, title in PAGES.items()]
     page = st.navigation(pages, position="top")
     take_actions()
+    state.write_link()
+    complaints = state.complaints(page.url_path)
 st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
 st.logo(ASSETS / "icon.svg", size="large")
 with st.container(key="shell"):
@@ -40,14 +42,13 @@ with st.container(key="shell"):
         f"<style>{bundle('shell/shell.css')}</style><script>{bundle('shell/shell.js')}</script>",
         unsafe_allow_javascript=True,
     )
-state.write_link()
 with st.container(key="floating"):
     answer_actions()
     show_tour(page.url_path)
 tools_place = st.container(key="tools_place")
 # Always one element, so that a message coming or going does not rebuild the page below it.
 with st.container(key="complaints"):
-    for complaint in state.take_complaints():
+    for complaint in complaints:
         st.error(markdown(complaint))
 
 withdraw_offers()

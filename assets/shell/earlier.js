@@ -1,7 +1,7 @@
 // The way back to a network that another has replaced. Python keeps the list (pages/ui/earlier.py).
 // A refresh empties its session, so the tab keeps the links of the user's own as well.
 
-const EARLIER_KEY = "noisyor-earlier";
+const EARLIER_KEY = "noisyor-earlier-networks";
 const MOST_STORED = 30;
 
 /** Python's list, then what the tab has kept from its earlier sessions. */
@@ -14,8 +14,18 @@ function earlierNetworks({ earlier, host: { session }, broughtBack }) {
   return all.toSorted((one, other) => other.isOwn - one.isOwn);
 }
 
+function thumbnail(edges) {
+  const line = ([x1, x2, opacity]) => svg("line", { x1, y1: 2, x2, y2: 30, opacity });
+  return svg("svg", { viewBox: "0 0 64 32", "aria-hidden": true }, edges.map(line));
+}
+
 function earlierMenu(networks, bringBack) {
-  const choice = (each) => html("button", { onclick: () => bringBack(each) }, each.title);
+  const choice = (each) => {
+    const time = new Date(each.time * 1000).toLocaleTimeString();
+    const words = [each.title, html("small", { class: "muted" }, `${each.details} · ${time}`)];
+    const parts = [thumbnail(each.edges), html("span", {}, words)];
+    return html("button", { onclick: () => bringBack(each) }, parts);
+  };
   return [
     html("b", {}, "Bring back a network, with its settings"),
     html("div", { class: "earlier" }, networks.map(choice)),

@@ -1,16 +1,7 @@
-// The way back, Copy link, Present, and the clicker. Presenting is the document in full screen:
-// see shell.css.
+// The way back, Save, Copy link and Present. Presenting is the document in full screen: see
+// shell.css.
 
-const CLICKS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
 const NOTICE_MS = 5000;
-const PICKED = "[role=option], [role=radio], :fullscreen .stSlider";
-const RELEASE_MS = 60; // Streamlit first hands the focus back to the control
-
-/** A choice made with the mouse keeps the focus, and would take the clicker's keys for itself. */
-function releaseKeys(picked) {
-  const focus = document.activeElement;
-  if (picked && !focus.closest(".stMultiSelect, [role=dialog]")) focus.blur();
-}
 
 class Tools {
   constructor(root, signal) {
@@ -37,12 +28,10 @@ class Tools {
       this.tell(document.fullscreenElement ? [this.data.aboutPresenting] : [], NOTICE_MS);
     });
     listen("pointerdown", (event) => {
-      this.isTabbing = false;
       if (!event.composedPath().includes(this.notice)) this.tell([]);
     });
-    const released = ({ target }) => setTimeout(releaseKeys, RELEASE_MS, target.closest(PICKED));
-    document.addEventListener("pointerup", released, { capture: true, signal });
-    onFreeKey((event, focus) => this.pressed(event, focus), signal);
+    listen("keydown", ({ key }) => key === "Escape" && this.tell([]));
+    new Keys(() => this.togglePresenting(), signal);
   }
 
   receive(data, send) {
@@ -88,17 +77,6 @@ class Tools {
     this.notice.querySelector("button").focus();
   }
 
-  pressed(event, focus) {
-    if (event.key === "Tab") this.isTabbing = true;
-    if (event.key === "Escape") this.tell([]);
-    if (event.key === "f") this.togglePresenting();
-    if (!CLICKS[event.key] || focus.matches("input, [role=slider], [role=radio]")) return;
-    // A clicker's space must step even after a mouse click has left the focus on a button.
-    if (event.key === " " && this.isTabbing && focus.matches("button, summary, a")) return;
-    const click = new CustomEvent("clicker", { detail: CLICKS[event.key], cancelable: true });
-    if (!document.dispatchEvent(click)) event.preventDefault();
-  }
-
   togglePresenting() {
     if (document.fullscreenElement) document.exitFullscreen();
     else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
@@ -137,4 +115,9 @@ class Tools {
   }
 }
 
-export default hosted(Tools);
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = rootOf(parentElement);
+  root.life ??= new AbortController();
+  (root.tools ??= new Tools(root, root.life.signal)).receive(data, setTriggerValue);
+  return () => root.life.abort();
+}

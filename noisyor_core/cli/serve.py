@@ -1,29 +1,44 @@
 """`noisyor` with no command: open the app."""
 
+import re
 import signal
 import socket
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import click
 
 from noisyor_core.errors import InputError
+from noisyor_core.views.view import ASSETS
 
 _USUAL_PORTS = range(8501, 8601)
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def serve(host: str, port: int | None, browser: bool) -> None:
-    """Run the app until it is interrupted. With no port, take the first free one from 8501."""
+def serve(host: str, port: int | None, browser: bool, allow_host: Sequence[str] = ()) -> None:
+    """Run the app until it is interrupted. With no port, take the first free one from 8501.
+
+    It answers only to its own names and those in `allow_host`, so that no other site can pass
+    itself off as the app by pointing a name at this machine.
+    """
+    for name in allow_host:
+        if not re.fullmatch(r"\*|(\*\.)?[\w.-]+|[0-9a-fA-F]*(:[0-9a-fA-F]*){2,}", name):
+            raise InputError(f"--allow-host takes a name such as class.example.org, not {name!r}.")
+    is_private = host in _LOOPBACK and not allow_host
     port = _free_port(host, _USUAL_PORTS if port is None else [port])
     from streamlit.web.cli import main as streamlit  # slow to import
 
     if browser:
         threading.Thread(target=_open_when_ready, args=(host, port), daemon=True).start()
-    click.echo(_welcome(host, port))
+    addresses = _addresses(host)
+    click.echo("\n  ".join(["Noisy-OR Explorer is at", *(_address(a, port) for a in addresses)]))
+    if host not in _LOOPBACK:
+        click.echo("Anyone who can reach this machine can use it: there is no password.")
+    click.echo("Ctrl+C stops it.")
     # As flags these outrank any STREAMLIT_* variable. The rest is in the config beside app.py.
     settings = {
         "server.address": host,
@@ -33,31 +48,26 @@ def serve(host: str, port: int | None, browser: bool) -> None:
         # On 0.0.0.0, Streamlit's welcome asks an outside site for this machine's address.
         "logger.hideWelcomeMessage": "true",
         # A traceback shows this machine's paths. The terminal has it either way.
-        "client.showErrorDetails": "full" if _is_private(host) else "none",
+        "client.showErrorDetails": "full" if is_private else "none",
     }
     flags = [f"--{name}={value}" for name, value in settings.items()]
+    machine = [] if host in _LOOPBACK else [socket.gethostname(), f"{socket.gethostname()}.local"]
+    flags += [f"--server.allowedHosts={n}" for n in (*_LOOPBACK, *addresses, *machine, *allow_host)]
     # Ended outright, it would leave the sweeps' workers to be cleared up, with a warning.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(click.Abort):  # Ctrl+C is the usual way to stop
-        streamlit(["run", str(_app_folder() / "app.py"), *flags], standalone_mode=False)
+        streamlit(["run", str(ASSETS.parent / "app.py"), *flags], standalone_mode=False)
 
 
-def _is_private(host: str) -> bool:
-    return host in ("localhost", "127.0.0.1", "::1")
-
-
-def _welcome(host: str, port: int) -> str:
+def _addresses(host: str) -> list[str]:
+    """Where a server that listens on this host can be reached."""
+    if host not in _LOOPBACK_OF:
+        return [host]
     import psutil
 
-    hosts = [host]
-    if host in _LOOPBACK_OF:
-        own = [each for card in psutil.net_if_addrs().values() for each in card]
-        # An address with a % is bound to one cable, and browsers do not take it.
-        hosts = [a.address for a in own if a.family == _family(host) and "%" not in a.address]
-    lines = ["Noisy-OR Explorer is at", *(f"  {_address(each, port)}" for each in hosts)]
-    if not _is_private(host):
-        lines.append("Anyone who can reach this machine can use it: there is no password.")
-    return "\n".join([*lines, "Ctrl+C stops it."])
+    own = [each for card in psutil.net_if_addrs().values() for each in card]
+    # An address with a % is bound to one cable, and browsers do not take it.
+    return [a.address for a in own if a.family == _family(host) and "%" not in a.address]
 
 
 def _address(host: str, port: int) -> str:
@@ -66,12 +76,6 @@ def _address(host: str, port: int) -> str:
 
 def _family(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
-
-
-def _app_folder() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "_app" if (package / "_app").is_dir() else package.parent
 
 
 def _free_port(host: str, ports: range | list[int]) -> int:

@@ -93,6 +93,7 @@ def wiring(
     def changed() -> None:
         if st.session_state[control.key] != control.held:
             control.held = st.session_state[control.key]
+            state.withdraw_complaints()
             with state.complaining():
                 apply(control.held)
 

@@ -17,7 +17,7 @@ from pages.ui.upload import uploaded
 
 _TOOLS = Viewer(
     "tools",
-    *("saving/figures.js", "saving/menu.js", "shell/page.js", "shell/earlier.js", "shell/tools.js"),
+    *("saving/figures.js", "saving/menu.js", "shell/keys.js", "shell/earlier.js", "shell/tools.js"),
     *("saving/menu.css", "shell/tools.css"),
 )
 _fits_link = lru_cache(maxsize=4)(fits_link)
@@ -27,7 +27,7 @@ _PRESENTING = (
 )
 _CARRIED = {
     "learn": "It opens this run at this step.",
-    "sample": "It opens these draws. The animation starts afresh.",
+    "sample": "It opens these draws and this set of outputs, on Many draws.",
     "exercises": "It opens this exercise, with your answers so far.",
     "experiments": "It opens these settings, and runs the experiment again.",
 }
@@ -41,10 +41,7 @@ def show_tools(page: str, place: AbstractContextManager[object]) -> None:
         "aboutLink": left_out or carried,
         "isPartial": bool(left_out),
         "aboutPresenting": _PRESENTING,
-        "earlier": [
-            {"id": each.id, "title": each.title, "link": each.link, "isOwn": each.is_own}
-            for each in state.earlier()
-        ],
+        "earlier": [each.entry | {"id": each.id, "isOwn": each.is_own} for each in state.earlier()],
         "broughtBack": st.session_state.get("brought_back"),
     }
     with place:

@@ -40,7 +40,8 @@ def current() -> Scenario:
         st.session_state.scenario, faults = scenario_from_query(st.query_params.to_dict())
         st.session_state.link_is_broken = bool(faults)
         if faults:
-            _complain(f"Part of this link could not be read, and is left out. {' '.join(faults)}")
+            words = f"Part of this link could not be read, and is left out. {' '.join(faults)}"
+            st.session_state.complaints_due = [words]
     return st.session_state.scenario
 
 
@@ -56,9 +57,8 @@ def update(**changes: Any) -> Scenario:
         return _take(scenario)
     require_memory(scenario.network.eta.nbytes)
     is_own = st.session_state.get("is_own", True) and not example_name(before.network)
-    leaving = [Earlier.of(before, is_own)]
     was_own = any(each.is_own for each in earlier() if each.is_of(scenario))
-    kept = worth_keeping([*leaving, *_others(scenario)])
+    kept = worth_keeping([Earlier.of(before, is_own), *_others(scenario)])
     return _take(scenario, earlier=kept, is_own=was_own)
 
 
@@ -124,21 +124,24 @@ def complaining() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        _complain(str(error))
+        st.session_state.setdefault("complaints_due", []).append(str(error))
 
 
-def take_complaints() -> list[str]:
-    """The messages that have not been shown yet."""
-    return st.session_state.pop("complaints_due", [])
+def complaints(page: str) -> list[str]:
+    """They stay until the user's next change or another page, however many runs that takes."""
+    shown_on, shown = st.session_state.get("complaints_shown", (page, []))
+    shown = st.session_state.pop("complaints_due", None) or (shown if shown_on == page else [])
+    st.session_state.complaints_shown = page, shown
+    return list(shown)
+
+
+def withdraw_complaints() -> None:
+    st.session_state.pop("complaints_shown", None)
 
 
 def _switch_page() -> None:
     forget_fragments()
     st.switch_page(f"{st.session_state.page_opened}.py", query_params=_query(current()))
-
-
-def _complain(message: str) -> None:
-    st.session_state.setdefault("complaints_due", []).append(message)
 
 
 def _others(scenario: Scenario) -> list[Earlier]:
@@ -148,6 +151,7 @@ def _others(scenario: Scenario) -> list[Earlier]:
 def _take(scenario: Scenario, **marks: object) -> Scenario:
     if scenario != current():
         st.session_state.update(scenario=scenario, link_is_broken=False, **marks)
+        withdraw_complaints()
         write_link()
     return scenario
 

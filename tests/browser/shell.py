@@ -49,11 +49,11 @@ def scenario_of(link):
 
 
 def choose(page, label, option):
-    """Pick from a select box with the mouse, and wait until it has let go of the keys."""
+    """Pick from a select box with the mouse."""
     box = page.get_by_role("combobox", name=label)
     box.click()
     page.get_by_role("option", name=option, exact=True).click()
-    expect(box).not_to_be_focused()
+    expect(page.get_by_role("listbox")).to_have_count(0)
 
 
 def saved_file(page, label):

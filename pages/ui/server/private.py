@@ -17,6 +17,9 @@ from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.exceptions import RerunException, StopException
 from streamlit.runtime.scriptrunner_utils.script_requests import ScriptRequest, ScriptRequests
 from streamlit.runtime.state import SafeSessionState, SessionState
+from streamlit.web.server.starlette import starlette_websocket
+
+is_host_allowed = starlette_websocket.is_host_allowed
 
 _is_shielded = ContextVar("is_shielded", default=False)
 
