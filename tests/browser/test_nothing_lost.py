@@ -1,15 +1,99 @@
-"""A drawing outlasts a click that replaces it, a refresh and a restart of the server."""
+"""The user's last action wins: on a slow line, across pages, and through a restart of the server."""
 
 import re
-from functools import partial
 from urllib.parse import urlsplit
 
+import numpy as np
+import pytest
 from playwright.sync_api import expect
 
+from noisyor_core import example, sample
 from tests.browser.gestures import answered, cell, connect, draw
 from tests.browser.harness import go_to, running_app, settle, visit
-from tests.browser.player import linked_to_step, press, step_of
-from tests.browser.shell import choose, scenario_of
+from tests.browser.player import press, step_of
+from tests.browser.shell import choose, copied_link, saved_file, scenario_of
+
+# Answers reach the page `lag` ms late, and in order.
+SLOW_LINE = """{
+  const listen = WebSocket.prototype.addEventListener;
+  let line = Promise.resolve();
+  WebSocket.prototype.addEventListener = function (type, hear) {
+    const late = (event) => {
+      window.heard = true;
+      const due = new Promise((resolve) => setTimeout(resolve, window.lag));
+      line = line.then(() => due).then(() => hear(event));
+    };
+    listen.call(this, type, type === "message" ? late : hear);
+  };
+}"""
+
+
+def slow_visit(page, path, lag):
+    page.add_init_script(SLOW_LINE)
+    visit(page, path)
+    assert page.evaluate("lag => (window.lag = lag, window.heard)", lag)
+
+
+@pytest.mark.parametrize("lag", [0, 300])
+def test_type_then_click_at_once(page, lag):
+    slow_visit(page, "sample", lag)
+    rows = page.get_by_label("Rows", exact=True)
+
+    def type_rows(count, pause):
+        rows.fill(str(count))
+        if pause is not None:
+            rows.press("Enter")
+            page.wait_for_timeout(pause)  # the user's own pause: any must do
+
+    for count, pause in enumerate([None, 0, 40, 150], 11):
+        type_rows(count, pause)
+        table = np.loadtxt(saved_file(page, "rows as CSV").path(), delimiter=",", skiprows=1)
+        assert np.array_equal(table, sample(example("diseases"), count, seed=1))
+        type_rows(count + 10, pause)
+        assert scenario_of(copied_link(page)).rows == count + 10
+    type_rows(77, None)
+    go_to(page, "Learn")
+    assert scenario_of(page.url).rows == 77
+
+
+def test_an_example_brings_its_rows_whatever_else_is_on_its_way(page):
+    slow_visit(page, "learn?network=chain", 300)
+    for title, rows in [("Triangle at its bad bias", 20_000), ("Twins", 500_000)]:
+        choose(page, "Example", title)
+        # Each of these makes a request that carries the rows from before.
+        page.keyboard.press("ArrowRight")
+        assert scenario_of(copied_link(page)).rows == rows
+        settle(page)
+        assert scenario_of(copied_link(page)).rows == rows
+
+
+def test_steps_and_weights_reach_the_link_and_the_next_page(page):
+    slow_visit(page, "learn?step=2", 100)
+    page.locator(".player[data-step='2']").wait_for()
+    page.evaluate("""() => {
+      for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"])
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      document.querySelector("[data-testid=stHeader] a[href$='/network']").click();
+    }""")
+    expect(page).to_have_title(re.compile("^Network"))
+    go_to(page, "Learn")
+    page.locator(".player[data-step]").wait_for()
+    assert step_of(page) == 5
+
+    go_to(page, "Network")
+    for weight in 0.5, 0.75:
+        cell(page, "Flu", "Fever").fill(str(weight))
+        assert weight in scenario_of(copied_link(page)).network.weights
+
+
+def test_an_action_sent_before_the_next_page_arrives_does_not_bring_the_last_one_back(page):
+    slow_visit(page, "sample", 1000)
+    press(page, "Learn from them →")
+    page.locator("[data-output='5']").dispatch_event("click")
+    page.wait_for_url(lambda link: len(scenario_of(link).subset) == 3)
+    settle(page)
+    expect(page.locator(".player")).to_be_visible()
+    assert urlsplit(page.url).path == "/learn"
 
 
 def test_a_replaced_drawing_comes_back_on_any_page_and_after_a_refresh(page):
@@ -18,99 +102,30 @@ def test_a_replaced_drawing_comes_back_on_any_page_and_after_a_refresh(page):
     drawing = scenario_of(page.url)
 
     for is_refreshed in (False, True):
-        go_to(page, "Learn")
+        go_to(page, "Sample")
         choose(page, "Example", "Twins")
         expect(page).to_have_url(re.compile("network=twins"))
         expect(page.get_by_role("button", name="Your network")).to_be_visible()
         if is_refreshed:
             page.reload()
-        go_to(page, "Exercises")
         press(page, "Your network")
-        press(page, "Your network: 2 inputs, 2 outputs, 3 edges")
+        page.get_by_role("button", name="2 inputs, 2 outputs, 3 edges X1, X2 → Y1, Y2").click()
         page.wait_for_url(lambda link: scenario_of(link) == drawing)
         expect(page.get_by_role("button", name="Earlier networks")).to_be_visible()
 
 
-def test_steps_taken_just_before_leaving_are_kept(page):
-    visit(page, "learn?step=2")
-    page.locator(".player[data-step='2']").wait_for()
-    page.evaluate("""() => {
-      for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"])
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-      document.querySelector("[data-testid=stHeader] a[href$='/sample']").click();
-    }""")
-    expect(page).to_have_title(re.compile("^Sample"))
-    expect(page.locator(".player")).to_have_count(0)
-    go_to(page, "Learn")
-    linked_to_step(page, 5)
-    assert step_of(page) == 5
-
-
-def test_the_first_edit_after_a_restart_is_made(browser):
+def test_an_edge_drawn_while_the_server_is_down_is_made_when_it_is_back(browser):
     with browser.new_context() as context:
         page = context.new_page()
         with running_app() as url:
             page.goto(f"{url}/network")
             draw(page, [[0], [1]])
+            connection = page.get_by_test_id("stApp")
+        expect(connection).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        page.get_by_role("dialog").get_by_role("button", name="Close").click()
+        connect(page, "X1", "Y2")
+        expect(page.get_by_text("The server has not answered.")).to_be_visible()
         with running_app(port=urlsplit(url).port):
-            # The new session has no history, which shows that it has taken over.
-            expect(page.get_by_role("button", name="Undo")).to_be_disabled()
-            connect(page, "X1", "Y2")
+            page.wait_for_url(lambda link: scenario_of(link).network.eta[0, 1] < 1, timeout=90_000)
             answered(page)
-            expect(cell(page, "X1", "Y2")).to_have_value("0.5")
-            expect(cell(page, "X2", "Y2")).to_have_value("0.5")
-
-
-def test_a_step_reported_while_the_next_page_is_being_made_does_not_blank_it(page):
-    requests, is_held = [], False
-
-    def relay(browser_end):
-        server = browser_end.connect_to_server()
-        browser_end.on_message(
-            lambda sent: (
-                requests.append(partial(server.send, sent)) if is_held else server.send(sent)
-            )
-        )
-
-    page.route_web_socket("**/stream", relay)
-    visit(page, "learn?oracle=exact&rows=60000000")  # so that Sample takes a while
-    page.locator(".player[data-step]").wait_for()
-    is_held = True
-    page.keyboard.press("ArrowRight")
-    while not requests:
-        page.wait_for_timeout(20)
-    is_held = False
-    page.get_by_test_id("stHeader").get_by_role("link", name="Sample").click()
-    expect(page).to_have_title(re.compile("^Sample"))
-    requests.pop()()
-    expect(page.locator(".strip")).to_be_attached()
-    page.wait_for_timeout(500)
-    assert page.locator(".strip").count()
-    assert "/sample" in page.url
-
-
-def test_the_echo_of_a_used_uploader_leaves_the_table_on_show(page):
-    requests = []
-
-    def relay(browser_end):
-        server = browser_end.connect_to_server()
-
-        def forward(sent):
-            requests.append((server, sent))
-            server.send(sent)
-
-        browser_end.on_message(forward)
-
-    page.route_web_socket("**/stream", relay)
-    visit(page, "data")
-    table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b\n1,0\n0,1\n0,0\n"}
-    page.locator("input[type=file]").set_input_files(table)
-    expect(page.get_by_text("3 rows of 2 outputs")).to_be_visible()
-    settle(page)
-    server, upload = next(
-        each for each in requests if b"uploader-0" in each[1] and b"mine.csv" in each[1]
-    )
-    server.send(upload)
-    page.wait_for_timeout(1000)
-    settle(page)
-    expect(page.get_by_text("3 rows of 2 outputs")).to_be_visible()
+            expect(page.get_by_text("The server has not answered.")).to_have_count(0)

@@ -29,9 +29,16 @@ def test_other_machines_are_shown_no_traceback(host, details, monkeypatch, capsy
     serve(host, None, browser=False)
     assert f"--client.showErrorDetails={details}" in flags
     assert "--logger.hideWelcomeMessage=true" in flags
+    assert "--server.allowedHosts=127.0.0.1" in flags
     said = capsys.readouterr().out
     assert "http://127.0.0.1:8501" in said
     assert ("no password" in said) == (host == "0.0.0.0")
+
+
+@pytest.mark.parametrize("name", ["https://a.org", "a.org:80", "a.org/app", ""])
+def test_a_name_to_allow_must_be_one(name):
+    with pytest.raises(InputError, match="takes a name such as"):
+        serve("127.0.0.1", None, browser=False, allow_host=[name])
 
 
 def test_plain_streamlit_run_is_private_too():
@@ -39,5 +46,6 @@ def test_plain_streamlit_run_is_private_too():
         (Path(__file__).parents[2] / ".streamlit/config.toml").read_text("utf-8")
     )
     assert config["server"]["address"] == "127.0.0.1"
+    assert "localhost" in config["server"]["allowedHosts"]
     assert config["server"]["showEmailPrompt"] is False
     assert config["browser"]["gatherUsageStats"] is False

@@ -5,7 +5,7 @@ from contextlib import ExitStack, nullcontext
 
 from noisyor_core.formats.scenario import Scenario
 from pages.ui.server import capacity
-from tests.pages.test_shell import started
+from tests.pages.app import control, shown, started
 
 
 def test_a_line_lets_a_few_work_in_the_order_of_coming():
@@ -32,17 +32,17 @@ def test_a_job_within_a_job_keeps_its_place():
 def test_a_large_job_waits_for_its_turn_and_a_small_one_does_not(monkeypatch):
     turns = [False, False, False, True]
     monkeypatch.setattr(capacity.Line, "joined", lambda _: nullcontext(lambda _: turns.pop(0)))
-    app = started(Scenario(seed=42)).switch_page("sample.py").run()
+    app = started(Scenario(seed=42), "sample")
     assert len(turns) == 4
     app.session_state.scenario = Scenario(rows=3_000_000, seed=42)
     assert not app.run().exception
     assert not turns
-    assert app.latex
+    assert "3,000,000 rows" in shown(app, "frequencies")["observed"]
 
 
 def test_a_full_server_refuses_only_large_jobs(monkeypatch):
     monkeypatch.setattr(capacity, "memory_in_use", lambda: capacity.MEMORY_BUDGET)
-    app = started(Scenario(rows=10_000_000, seed=41)).switch_page("sample.py").run()
+    app = started(Scenario(rows=10_000_000, seed=41), "sample")
     assert "too little memory" in app.error[0].value
-    app.select_slider(key="rows").set_value(1000).run()
+    control(app, "rows").set_value("1000").run()
     assert not app.error

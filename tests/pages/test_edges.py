@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from noisyor_core import Network, example
 from noisyor_core.formats.scenario import Scenario, scenario_to_query
-from tests.pages.test_shell import SHELL, started
+from tests.pages.app import SHELL, started
 
 CHAIN = example("chain")
 PAGES = "network", "sample", "learn", "exercises", "polynomials", "biases"

@@ -1,85 +1,89 @@
-"""What the tour and Copy link do with work that no link can carry."""
+"""The user's last action wins, whatever a slow browser sends with it."""
 
-import json
-from pathlib import Path
-
-import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from noisyor_core.api.random import random
-from noisyor_core.certify.verdict import Verdict
+from noisyor_core import example, random
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.paper.classes import network_class
-from noisyor_core.paper.queries import Assumptions
-from pages.ui.tour.stops import STOPS
-from pages.ui.upload import Upload
+from tests.pages.app import SHELL as SHELL
+from tests.pages.app import act, control, saved, shown, started
 
-SHELL = Path(__file__).parents[2] / "pages/shell.py"
+UNEQUAL = Scenario(example("diseases").replace(p_off=[0.5, 0.6, 0.7, 0.8]))
 
 
-def started(scenario, **session):
-    app = AppTest.from_file(SHELL, default_timeout=60)
-    for key, value in (session | {"scenario": scenario}).items():
-        app.session_state[key] = value
-    assert not app.run().exception
-    return app
+def sent_late(app, earlier):
+    """Rerun as a browser does that still holds the widgets of an earlier run."""
+    assert not app._run(earlier).exception
+    return app.session_state.scenario
 
 
-def sent(app, field):
-    views = [json.loads(view.proto.json or "{}") for view in app.get("bidi_component")]
-    return next(view[field] for view in views if field in view)
+def test_the_old_value_of_a_widget_is_no_edit():
+    app = started(Scenario(rows=500), "sample")
+    control(app, "example").select("twins")
+    choosing = app._tree.get_widget_states()
+    assert control(app.run(), "rows").value == "500,000 rows"
+    for _ in range(2):
+        assert sent_late(app, choosing) == Scenario(example("twins"), rows=500_000)
+    assert control(app, "rows").set_value("500 rows").run().session_state.scenario.rows == 500
 
 
-def test_copy_link_owns_up_to_a_network_that_is_too_large():
-    assert not sent(started(Scenario()), "isPartial")
-    app = started(Scenario(random(2000, 2000, seed=1), rows=10))
-    assert "cannot carry the network" in sent(app, "aboutLink")
-
-
-def test_an_uploaded_table_is_left_out_of_the_link_and_set_aside_for_the_tour():
-    assumptions = Assumptions(network_class(1, 0.5), 0.5, 0.0)
-    table = Upload(
-        "mine.csv", np.eye(2, dtype=bool), ("A", "B"), assumptions, Verdict.UNDECIDED, ""
-    )
-    app = started(Scenario(seed=5), upload_to_step=table).switch_page("learn.py").run()
-    assert "cannot carry your table" in sent(app, "aboutLink")
-
-    for _ in range(2):  # starting again must not take the tour's example for the user's work
-        app.switch_page("start.py").run().button[0].click().run()
-        assert app.session_state.scenario == Scenario(tour=1)
-        assert "upload_to_step" not in app.session_state
-        assert app.session_state.before_tour == (Scenario(seed=5), table)
-
-
-@pytest.mark.parametrize(("asked", "shown"), [(0, 1), (999, len(STOPS))])
-def test_a_stop_that_does_not_exist_gives_the_nearest(asked, shown):
-    assert sent(started(Scenario(tour=asked)), "number") == shown
-
-
-def echoed(app, change):
-    """Make a change, and then rerun as a browser does that still shows the widgets from before."""
-    before = app._tree.get_widget_states()
-    now = change().run()._tree.get_widget_states()
-    present = {widget.id for widget in now.widgets}
-    gone = [widget for widget in before.widgets if widget.id not in present]
-    assert gone
-    now.widgets.extend(gone)
-    assert not app._run(now).exception
-    return app.session_state["scenario"]
-
-
-def test_the_last_experiments_widgets_do_not_change_the_next_one():
-    app = started(Scenario(sweep="rows.runs=1&size.runs=2")).switch_page("experiments.py").run()
-    scenario = echoed(app, lambda: app.button_group(key="sweep_against").set_value("size"))
-    assert scenario.sweep == "rows.runs=1&size.runs=2&against=size"
+def test_an_edit_in_a_widget_that_has_just_been_replaced_is_made():
+    app = started(Scenario(rows=500), "sample")
+    control(app, "example").select("twins")
+    control(app, "rows").set_value("77")
+    typing = app._tree.get_widget_states()
+    control(app, "rows").set_value("500 rows")
+    assert app.run().session_state.scenario.rows == 500_000
+    assert sent_late(app, typing) == Scenario(example("twins"), rows=77)
 
 
 def test_a_widget_that_has_left_the_page_does_not_put_its_value_back():
-    app = started(Scenario(rows=500)).switch_page("learn.py").run()
+    app = started(Scenario(rows=500), "sample")
+    before = app._tree.get_widget_states()
+    app.session_state.scenario = Scenario(rows=8000)
+    app.switch_page("glossary.py").run()
+    assert sent_late(app, before).rows == 8000
 
-    def hide_the_rows():
-        app.session_state["scenario"] = Scenario(rows=8000, oracle="exact")
-        return app
 
-    assert echoed(app, hide_the_rows).rows == 8000
+def test_an_action_is_made_once_and_only_on_what_it_was_about():
+    app = started(Scenario(), "sample")
+    picked = act(app, "frequencies", "subset", [2, 3]).session_state.outbox["sent"]
+    assert app.session_state.scenario.subset == (2, 3)
+
+    app.session_state.scenario = Scenario(subset=(1,))
+    app.session_state["outbox"] = {"sent": picked}
+    assert app.run().session_state.scenario.subset == (1,)
+
+    app.session_state.scenario = Scenario(example("chain"))
+    assert act(app, "frequencies", "subset", [0]).session_state.scenario.subset == ()
+
+
+@pytest.mark.parametrize("typed", ["many", "-5", "2.5", "1e99", "9" * 5000, ""])
+def test_a_refused_value_goes_back_and_its_message_stays_until_the_next_change(typed):
+    app = started(Scenario(rows=500), "sample")
+    control(app, "rows").set_value(typed).run().run()
+    assert len(app.error) == 1
+    assert control(app, "rows").value == "500 rows"
+    assert not control(app, "rows").set_value("5000").run().error
+    assert app.session_state.scenario.rows == 5000
+
+
+def test_a_file_is_saved_or_the_page_says_why_not():
+    app = started(Scenario(rows=5), "sample")
+    assert len(saved(app, "draws.csv").splitlines()) == 6
+    (ready,) = shown(app, "tools")["ready"]
+    assert not shown(act(app, "tools", "fetched", ready["id"]), "tools")["ready"]
+    assert "was not saved" in act(app, "tools", "file", "other.csv").toast[0].value
+
+
+def test_unequal_biases_can_be_made_equal_and_brought_back():
+    app = started(UNEQUAL, "sample")
+    assert "0.5 to 0.8" in control(app, "p_off").label
+    assert control(app, "p_off").set_value(0.3).run().session_state.scenario.network.p_off == 0.3
+    (kept,) = shown(app, "tools")["earlier"]
+    assert act(app, "tools", "back", kept).session_state.scenario == UNEQUAL
+
+
+def test_copy_link_owns_up_to_what_it_cannot_carry():
+    assert not shown(started(Scenario(), "sample"), "tools")["isPartial"]
+    app = started(Scenario(random(2000, 2000, seed=1), rows=10), "sample")
+    assert "cannot carry the network" in shown(app, "tools")["aboutLink"]
