@@ -5,7 +5,7 @@ from tests.browser.harness import chromium, running_app, watched_page
 
 @pytest.fixture(scope="session")
 def app_url():
-    with running_app("--allow-host", "class.example.org") as url:
+    with running_app() as url:
         yield url
 
 

@@ -1,4 +1,4 @@
-"""The user's last action wins: on a slow line, across pages, and through a restart of the server."""
+"""The user's last action wins: on a slow line, across pages, and through a restart."""
 
 import re
 from urllib.parse import urlsplit

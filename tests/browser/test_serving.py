@@ -24,7 +24,7 @@ SOCKET = {
 
 @pytest.mark.parametrize(
     ("name", "statuses"),
-    [("localhost", [200, 101]), ("class.example.org", [200, 101]), ("other.example", [403, 403])],
+    [("localhost", [200, 101]), ("other.example", [403, 403])],
 )
 def test_the_server_answers_only_to_its_own_names(app_url, name, statuses):
     for (path, headers), status in zip(

@@ -20,16 +20,19 @@ def test_an_impossible_port_is_refused():
         serve("127.0.0.1", 70_000, browser=False)
 
 
-@pytest.mark.parametrize(("host", "details"), [("127.0.0.1", "full"), ("0.0.0.0", "none")])
-def test_other_machines_are_shown_no_traceback(host, details, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("host", "names", "details"),
+    [("127.0.0.1", [], "full"), ("127.0.0.1", ["a.org"], "none"), ("0.0.0.0", [], "none")],
+)
+def test_other_machines_are_shown_no_traceback(host, names, details, monkeypatch, capsys):
     flags = []
     monkeypatch.setattr("noisyor_core.cli.serve._free_port", lambda *_: 8501)  # nothing listens
     monkeypatch.setattr("streamlit.web.cli.main", lambda words, **_: flags.extend(words))
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    serve(host, None, browser=False)
+    serve(host, None, browser=False, allow_host=names)
     assert f"--client.showErrorDetails={details}" in flags
     assert "--logger.hideWelcomeMessage=true" in flags
-    assert "--server.allowedHosts=127.0.0.1" in flags
+    assert {f"--server.allowedHosts={name}" for name in ["127.0.0.1", *names]} <= set(flags)
     said = capsys.readouterr().out
     assert "http://127.0.0.1:8501" in said
     assert ("no password" in said) == (host == "0.0.0.0")

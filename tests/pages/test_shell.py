@@ -4,7 +4,6 @@ import pytest
 
 from noisyor_core import example, random
 from noisyor_core.formats.scenario import Scenario
-from tests.pages.app import SHELL as SHELL
 from tests.pages.app import act, control, saved, shown, started
 
 UNEQUAL = Scenario(example("diseases").replace(p_off=[0.5, 0.6, 0.7, 0.8]))
@@ -40,7 +39,7 @@ def test_a_widget_that_has_left_the_page_does_not_put_its_value_back():
     app = started(Scenario(rows=500), "sample")
     before = app._tree.get_widget_states()
     app.session_state.scenario = Scenario(rows=8000)
-    app.switch_page("glossary.py").run()
+    app.switch_page("data.py").run()
     assert sent_late(app, before).rows == 8000
 
 
