@@ -6,7 +6,8 @@ const SHAPE_STYLES = [
   ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"],
   ...["stroke-dasharray", "stroke-dashoffset", "paint-order"],
 ];
-const TEXT_STYLES = ["font-size", "font-weight", "text-anchor", "dominant-baseline"];
+const TEXT_STYLES = ["font-size", "font-weight", "text-anchor"];
+const HALF_LETTER = "0.35em"; // in place of dominant-baseline, which librsvg ignores
 
 /** A copy of the figure is laid out unseen, in the light colours and with nothing scrolled away. */
 function pictureOf(figure, copy = figure.cloneNode(true)) {
@@ -115,7 +116,7 @@ function tracedField(field, { x, y, width, height }, style) {
 
 function letteringOf({ color, fontSize, fontWeight }) {
   const font = { "font-size": fontSize, "font-weight": fontWeight };
-  return { ...font, fill: plainValue(color), "dominant-baseline": "central" };
+  return { ...font, fill: plainValue(color), dy: HALF_LETTER };
 }
 
 function fitted(length) {
@@ -138,6 +139,7 @@ function styledCopy(node) {
     opacity: style.opacity < 1 ? style.opacity : null,
     overflow: node.matches("svg") ? style.overflow : null,
     transform: style.translate === "none" ? null : `translate(${plainValue(style.translate)})`,
+    dy: node.matches("text") && /central|middle/.test(style.dominantBaseline) ? HALF_LETTER : null,
     ...(isLeaf && fitted(node.getComputedTextLength())),
   };
   return fill(copy, more, [...node.childNodes].map(styledCopy));

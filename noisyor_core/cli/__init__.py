@@ -52,10 +52,22 @@ class _Commands(click.Group):
 )
 @click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free one.")
 @click.option("--host", default="127.0.0.1", help="By default only this machine can connect.")
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="Another name that browsers may use for the app, such as a proxy's.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.version_option(package_name="noisyor-explorer")
 @click.pass_context
-def noisyor(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+def noisyor(
+    context: click.Context,
+    port: int | None,
+    host: str,
+    allow_host: tuple[str, ...],
+    no_browser: bool,
+) -> None:
     """Explore how a noisy-OR network is learned from its draws.
 
     With no command, open the app. Numbers may be fractions, such as 1/9.
@@ -63,9 +75,11 @@ def noisyor(context: click.Context, port: int | None, host: str, no_browser: boo
     if context.invoked_subcommand is None:
         from noisyor_core.cli.serve import serve
 
-        serve(host, port, browser=not no_browser)
+        serve(host, port, browser=not no_browser, allow_host=allow_host)
     elif any(context.get_parameter_source(name) is _TYPED for name in context.params):
-        raise InputError("--port, --host and --no-browser belong to the app: give no command.")
+        raise InputError(
+            "Options before a command belong to the app: give no command, or none of them."
+        )
 
 
 def main() -> None:
