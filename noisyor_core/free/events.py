@@ -3,9 +3,19 @@
 from typing import Literal, NamedTuple
 
 from noisyor_core.free.numbers import Numbers
-from noisyor_core.model.network import Floats
 
-Kind = Literal["residual", "born", "fitted", "joined", "pruned", "dropped", "merged", "split"]
+Kind = Literal[
+    "residual",
+    "born",
+    "fitted",
+    "joined",
+    "pruned",
+    "dropped",
+    "merged",
+    "split",
+    "loosened",
+    "finished",
+]
 
 
 class Event(NamedTuple):
@@ -14,5 +24,3 @@ class Event(NamedTuple):
     """The network after this step."""
     log_likelihood: float | None = None
     """The mean over rows, where this step measured it."""
-    residual: Floats | None = None
-    """How much more each two outputs go together than the network says, in standard errors."""

@@ -27,7 +27,9 @@ class Numbers(NamedTuple):
     def of(cls, network: Network) -> "Numbers":
         return cls(network.biases, network.eta, network.leaks)
 
-    def network(self, outputs: Sequence[str], inputs: Iterable[str] | None = None) -> Network:
+    def network(
+        self, outputs: Sequence[str] | None, inputs: Iterable[str] | None = None
+    ) -> Network:
         return Network(self.eta, self.p_off, self.leak, inputs, outputs)
 
     @property
@@ -43,6 +45,9 @@ class Numbers(NamedTuple):
     def silences(self) -> Floats:
         """The chance that each cause does not fire each output."""
         return 1 - (1 - self.p_off[:, None]) * (1 - self.eta)
+
+    def of_outputs(self, outputs: Sequence[int] | Indices) -> "Numbers":
+        return Numbers(self.p_off, self.eta[:, outputs], self.leak[outputs])
 
     def chances(self) -> Floats:
         """One vector: the chance that each cause is on, each edge fires, and each leak fires."""
@@ -93,13 +98,6 @@ class Ties(NamedTuple):
             labels.append(np.full_like(own, FIXED) if choice == "fixed" else own + used)
             used = int(labels[-1].max(initial=used - 1).clip(used - 1)) + 1
         return cls(np.concatenate(labels))
-
-    @classmethod
-    def holding(cls, start: Numbers, held: Bits) -> "Ties":
-        """All free, but for the bias and the edges of the causes that are held."""
-        of_edges = held[np.nonzero(start.edges)[0]]
-        is_free = ~np.concatenate([held, of_edges, np.zeros(len(start.leak), dtype=bool)])
-        return cls(np.where(is_free, is_free.cumsum() - 1, FIXED))
 
     @property
     def count(self) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from noisyor_core.free.events import Event
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Floats, Network
 from noisyor_core.model.numbers import counted
 
 
@@ -80,6 +80,8 @@ class Discovery:
     rows: int
     notes: tuple[str, ...]
     events: tuple[Event, ...] = field(default=(), repr=False, compare=False)
+    pairs: Floats | None = field(default=None, repr=False, compare=False)
+    """The table's `Rows.pairs`, from which a trace's residuals follow."""
 
     @property
     def verdict(self) -> Literal["fitted", "misfit"]:
