@@ -68,7 +68,8 @@ def overtaken():
 def test_a_newer_request_cuts_short_the_page_but_not_a_callback():
     app = AppTest.from_function(overtaken, default_timeout=60).run()
     assert app.session_state.done == [1, 0, "ending"]
-    app.session_state.done, app.session_state.in_page = [], True
+    app.session_state.done.clear()
+    app.session_state.in_page = True
     assert not app.button[0].click().run().exception
     assert app.session_state.done == ["callback", 1, 0, "ending"]
 
