@@ -3,17 +3,15 @@
 const NARROWING_MS = 1100;
 
 class Blocks {
+  label = "Blocks";
+  title = "Blocks and their short names";
+
   constructor(spotlight) {
     this.spotlight = spotlight;
     this.list = html("div", { class: "row list" });
     this.steps = html("div", { class: "steps", "aria-live": "polite" });
-    const title = html("h2", { class: "title" }, "Blocks and their short names");
-    this.element = html(
-      "section",
-      { class: "card blocks" },
-      html("div", {}, title, this.list),
-      this.steps,
-    );
+    const title = html("h2", { class: "title" }, this.title);
+    this.element = html("section", { class: "card blocks" }, title, this.list, this.steps);
   }
 
   show({ blocks, blockMeaning }) {
@@ -37,7 +35,7 @@ class Blocks {
 
   choose(block) {
     this.chosen = block;
-    this.buttons.forEach((button, n) => (button.ariaExpanded = this.blocks[n] === block));
+    this.buttons?.forEach((button, n) => (button.ariaExpanded = this.blocks[n] === block));
     if (block) {
       this.lines = block.steps.map(({ words }, n) =>
         html("button", { onclick: () => this.narrow(n, false) }, `${n + 1}. ${words}`),

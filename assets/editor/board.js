@@ -1,18 +1,20 @@
 // The drawing board. vis-network paints nodes and edges. Over it lie the weights, and a button with
 // a name for each node.
 
-const BOARD = { margin: 30, gap: 190, lane: 30, line: 16, letter: 8, slot: 44, leastScale: 0.6 };
+const BOARD = { margin: 30, gap: 135, lane: 30, line: 16, letter: 8, slot: 58, leastScale: 0.6 };
 const MOST_WEIGHTS = 30;
 const LANES = { inputs: "Inputs: hidden causes", outputs: "Outputs: observed effects" };
 
 class Board {
-  constructor(editor) {
+  constructor(editor, isBare) {
+    this.isBare = isBare;
     this.editor = editor;
     this.handles = new Map();
     this.canvas = html("div", { class: "canvas", "aria-hidden": "true" });
     this.weights = html("div", { "aria-hidden": "true" });
+    const note = ", each with its chance of being on";
     this.lanes = Object.entries(LANES).map(([layer, words]) => {
-      const label = html("span", {}, html("b", {}, words), " · click an empty spot to add one");
+      const label = html("span", {}, html("b", {}, words), isBare ? null : note);
       return html("div", { class: `lane ${layer}` }, label);
     });
     this.stage = html(
@@ -23,7 +25,8 @@ class Board {
       this.weights,
     );
     new Hand(this, editor);
-    this.element = html("div", { class: "board" }, this.stage);
+    this.frame = html("div", { class: "frame" }, this.stage);
+    this.element = html("div", { class: "board" }, this.frame);
     new ResizeObserver(() => requestAnimationFrame(() => this.paint())).observe(this.element);
   }
 
@@ -48,7 +51,7 @@ class Board {
     this.measure();
     const numbered = (layer, numbers) => numbers.map((n) => this.layer(layer)[n]?.id);
     const left = this.step && numbered("inputs", this.step.left);
-    this.lit = this.step ? numbered("outputs", this.step.outputs) : [];
+    this.lit = numbered("outputs", this.step?.outputs ?? this.view.lit ?? []);
     this.isDim = ({ id, layer }) => Boolean(left) && layer === "inputs" && !left.includes(id);
     this.paintCanvas();
     this.paintHandles();
@@ -59,14 +62,18 @@ class Board {
     return this.view.nodes.filter(({ layer }) => layer === name);
   }
 
-  /** Widen the stage for many nodes or long names, shrinking it a little before it scrolls. */
+  /**
+   * Widen the stage for many nodes or long names, shrinking it a little before it scrolls. It
+   * shrinks by a transform, as WebKit leaves CSS zoom out of the rectangles that place a click.
+   */
   measure() {
     const [inputs, outputs] = Object.keys(LANES).map((name) => {
       const lines = this.layer(name).map((node) => node.lines);
       const letters = Math.max(0, ...lines.flat().map((line) => line.length));
+      const extras = this.isBare ? 0 : { inputs: 10, outputs: 28 }[name]; // gauges and switches
       return {
         width: lines.length * Math.max(BOARD.slot, (letters + 1) * BOARD.letter),
-        depth: 48 + BOARD.line * Math.max(1, ...lines.map((each) => each.length)),
+        depth: 48 + extras + BOARD.line * Math.max(1, ...lines.map((each) => each.length)),
         margin: Math.max(BOARD.margin, (letters * BOARD.letter) / 2),
       };
     });
@@ -80,8 +87,10 @@ class Board {
     Object.assign(this.stage.style, {
       width: px(this.width),
       height: px(this.height),
-      zoom: scale,
+      transform: `scale(${scale})`,
     });
+    const frame = { width: px(Math.floor(needed * scale)), height: px(this.height * scale) };
+    Object.assign(this.frame.style, frame);
     this.lanes[0].style.height = px(inputs.depth + BOARD.lane);
     this.lanes[1].style.height = px(outputs.depth + BOARD.lane);
   }
@@ -113,13 +122,18 @@ class Board {
   /** The buttons last from one paint to the next, or the keyboard would lose its place. */
   paintHandles() {
     for (const [id, handle] of this.handles) {
-      if (!this.byId.has(id)) this.handles.delete(id) && handle.remove();
+      if (!this.byId.has(id)) {
+        this.handles.delete(id);
+        handle.parentElement.remove();
+      }
     }
     for (const node of this.view.nodes) {
-      const handle = this.handles.get(node.id) ?? this.newHandle(node.id);
+      const handle = this.handles.get(node.id) ?? this.newHandle(node);
       const marks = {
         selected: this.editor.selected?.id === node.id,
         crowded: node.crowded,
+        on: node.seen === true,
+        off: node.seen === false,
         dim: this.isDim(node),
         lit: this.lit.includes(node.id),
       };
@@ -127,20 +141,43 @@ class Board {
       for (const [name, isOn] of Object.entries(marks))
         handle.classList.toggle(name, Boolean(isOn));
       handle.ariaLabel = `${node.layer === "inputs" ? "Input" : "Output"} ${node.name}`;
+      handle.ariaDescription = node.text ?? null;
+      handle.dataset.text = node.text ?? "";
       handle.firstChild.textContent = node.lines.join("\n");
-      put(handle, this.at(node));
+      const { style } = put(handle.parentElement, this.at(node));
+      style.setProperty("--lines", node.lines.length);
+      style.setProperty("--colour", node.layer === "inputs" ? node.color : "");
+      for (const fact of ["now", "usual"]) style.setProperty(`--${fact}`, node[fact] ?? 0);
+      for (const button of handle.switches) {
+        button.ariaLabel = `${node.name} is ${button.textContent}`;
+        button.ariaPressed = node.seen === button.state;
+      }
     }
   }
 
-  newHandle(id) {
+  newHandle({ id, layer }) {
     const onclick = ({ detail }) => {
       if (detail) return; // a pointer's click, which `released` has seen
       this.editor.select({ id });
-      this.editor.field.focus();
+      this.editor.inspector.focus();
     };
-    const handle = html("button", { onclick }, html("span"));
+    const switches = layer === "inputs" || this.isBare ? [] : this.newSwitches(id);
+    const handle = Object.assign(html("button", { onclick }, html("span")), { nodeId: id, switches });
+    const extra = html("div", { class: layer === "inputs" ? "gauge" : "switches" }, switches);
+    this.stage.append(html("div", { class: "pin" }, handle, !this.isBare && extra));
     this.handles.set(id, handle);
-    return this.stage.appendChild(handle);
+    return handle;
+  }
+
+  /** Each marks its output as seen, and a second click takes that back. */
+  newSwitches(id) {
+    return [true, false].map((state) => {
+      const onclick = () => {
+        const value = this.byId.get(id).seen === state ? null : state;
+        this.editor.edit({ do: "mark", id, value });
+      };
+      return Object.assign(html("button", { onclick }, state ? "on" : "off"), { state });
+    });
   }
 
   /** A weight that would cover another is left to the matrix. */
@@ -164,8 +201,12 @@ class Board {
 
   /** The board as `drawNetwork` takes it. A canvas would be saved as pixels, not as shapes. */
   drawing() {
+    const isMarked = this.view.nodes.some(({ seen }) => seen !== null);
     const [inputs, outputs] = Object.keys(LANES).map((name) =>
-      this.layer(name).map((node) => ({ ...node, ...node.mark, ...this.at(node) })),
+      this.layer(name).map((node) => {
+        const marks = { colour: node.color, letter: isMarked ? node.text : "", lit: node.seen };
+        return { ...node, ...marks, ...this.at(node) };
+      }),
     );
     const edges = this.view.edges.map(({ from, to, eta, chance, width, along }) => ({
       from: inputs.findIndex(({ id }) => id === from),
@@ -185,7 +226,7 @@ class Board {
     const place = (n) => (n + 0.5) / (nodes.length + 1);
     const moves = nodes.map(({ id }, n) => ({ do: "move", id, x: place(n) }));
     const added = addition({ layer, place: place(nodes.length) });
-    this.editor.edit({ do: "several", parts: [added, ...moves] });
+    this.editor.edit({ do: "several", parts: [...moves, added] });
   }
 }
 

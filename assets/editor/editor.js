@@ -1,97 +1,128 @@
-// The Network page's editor. Python owns the drawing (pages/ui/network/editor.py); this sends it
-// edits, and sketches those that it has not answered yet so that the hand never waits.
+// The editor. Python owns the drawing (noisyor_core/views/network); this sends it edits, and
+// sketches those that it has not answered yet so that the hand never waits.
 
-const HINTS = [
-  "Drag from an input to an output to add an edge.",
-  "Click a node or an edge to edit it.",
-];
+const INVITATION = "Mark an effect on or off, and watch the chance of each cause move.";
 
 class Editor {
-  constructor(root) {
-    this.waiting = [];
+  constructor(root, { isBare }) {
+    this.root = root;
     this.selected = null;
-    this.board = new Board(this);
+    this.board = new Board(this, isBare);
+    this.inspector = new Inspector(this);
+    this.picture = html("div", { class: "large" });
+    this.words = html("div", { class: "row words", role: "status" });
+    this.status = html("div", { class: "row status", role: "status" });
+    this.undo = tool("↶ Undo", "Ctrl+Z", () => this.edit({ do: "undo" }));
+    this.redo = tool("↷ Redo", "Ctrl+Shift+Z", () => this.edit({ do: "redo" }));
+    this.tools = html(
+      "div",
+      { class: "row" },
+      tool("+ Input", "Add a hidden cause", () => this.board.addAtRight("inputs")),
+      !isBare && [
+        tool("+ Output", "Add an observed effect", () => this.board.addAtRight("outputs")),
+        tool("Tidy", "Reorder the nodes to uncross edges", () => this.edit({ do: "tidy" })),
+      ],
+    );
+    const buttons = html("div", { class: "row" }, this.tools, this.undo, this.redo);
+    const foot = html("div", { class: "row foot" }, this.status, buttons);
+    const parts = [this.inspector.element, this.board.element, this.picture, this.words, foot];
+    this.card = html("section", { class: "card" }, parts);
+    root.classList.add("editor");
+    root.append(this.card);
+    if (!isBare) this.addPanels();
+    root.addEventListener("keydown", (event) => this.pressed(event));
+    this.listenForUndo();
+  }
+
+  /** The table and the blocks open beside the board, one at a time. */
+  addPanels() {
     this.matrix = new Matrix(this);
     this.blocks = new Blocks((step) => this.board.spotlight(step));
-    this.undo = this.tool("↶ Undo", "Ctrl+Z", () => this.edit({ do: "undo" }));
-    this.redo = this.tool("↷ Redo", "Ctrl+Shift+Z", () => this.edit({ do: "redo" }));
-    this.inspector = html("div", { class: "row inspector" });
-    this.status = html("div", { class: "row status", role: "status" });
-    const tools = html(
-      "div",
-      { class: "row tools" },
-      this.inspector,
-      this.tool("+ Input", "Add a hidden cause", () => this.board.addAtRight("inputs")),
-      this.tool("+ Output", "Add an observed effect", () => this.board.addAtRight("outputs")),
-      this.tool("Tidy", "Space the nodes and uncross edges", () => this.edit({ do: "tidy" })),
-      this.undo,
-      this.redo,
-    );
-    const save = saver(
-      "network",
-      () => edgeRows(this.board.drawing()),
-      (figure) => pictureOf(figure, html("div", {}, drawNetwork(this.board.drawing()).element)),
-    );
-    const drawing = html(
-      "section",
-      { class: "card" },
-      tools,
-      save,
-      this.board.element,
-      this.status,
-    );
-    this.root = root;
-    root.classList.add("editor");
-    root.append(drawing, this.matrix.element, this.blocks.element);
-    root.addEventListener("keydown", (event) => this.pressed(event));
+    const toggle = (panel) => {
+      const isOpening = panel.element.hidden;
+      for (const each of [this.matrix, this.blocks]) {
+        each.element.hidden = !(isOpening && each === panel);
+        each.button.ariaExpanded = !each.element.hidden;
+      }
+      this.blocks.choose(null);
+      this.board.paint();
+    };
+    for (const panel of [this.matrix, this.blocks]) {
+      panel.button = tool(panel.label, panel.title, () => toggle(panel));
+      [panel.element.hidden, panel.button.ariaExpanded] = [true, false];
+      this.tools.append(panel.button);
+      this.root.append(panel.element);
+    }
+    const drawing = () => this.data.picture ?? this.board.drawing();
+    const picture = (figure) => pictureOf(figure, html("div", {}, drawNetwork(drawing()).element));
+    this.card.append(saver("network", () => edgeRows(drawing()), picture));
   }
 
-  tool(label, title, onclick) {
-    return html("button", { title, onclick }, label);
+  /** Wherever the focus is, as it is on Blank after a click, except in text that is being typed. */
+  listenForUndo() {
+    const listener = (event) => {
+      if (!this.root.isConnected) return removeEventListener("keydown", listener, true);
+      const key = event.key?.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      const [target] = event.composedPath();
+      const isText = target.matches?.("input[type=text]:not([role=combobox]), textarea");
+      if (this.root.contains(target) ? target.isTyped : isText) return;
+      event.preventDefault();
+      this.edit({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
+    };
+    addEventListener("keydown", listener, true);
   }
 
+  /** The host holds back data from before the last edit, so these answer all of them. */
   receive(data, send) {
-    this.send = send;
-    this.data = data;
-    const isCutOff = this.waiting.some(({ session }) => session !== data.session);
-    if (isCutOff) this.waiting = [];
-    this.waiting.splice(0, this.waiting.findIndex(({ stamp }) => stamp === data.answered) + 1);
-    this.undo.disabled = !data.canUndo && !this.waiting.length;
-    this.redo.disabled = !data.canRedo && !this.waiting.length;
-    this.showStatus(isCutOff ? { ...data, refusal: "The connection had been lost." } : data);
-    this.blocks.show(data);
+    if (data.era !== this.data?.era) this.selected = null;
+    Object.assign(this, { data, send, view: { nodes: [], edges: [], ...data }, isWaiting: false });
+    this.undo.disabled = !data.canUndo;
+    this.redo.disabled = !data.canRedo;
+    this.root.classList.toggle("too-large", Boolean(data.picture));
+    this.tools.hidden = Boolean(data.picture);
+    this.picture.replaceChildren(...(data.picture ? [drawNetwork(data.picture).element] : []));
+    this.showWords(data);
+    if (data.blocks) this.blocks.show(data);
     this.paint();
   }
 
   edit(edit) {
-    this.waiting.push({ ...edit, stamp: freshId(), session: this.data.session });
-    this.send("edits", [...this.waiting]);
-    this.undo.disabled = false;
-    if (edit.do === "undo") this.redo.disabled = false;
-    if (this.blocks.chosen) this.blocks.choose(null);
+    const parts = edit.parts ?? [edit];
+    const ids = parts.flatMap(({ id, from, to }) => [id, from, to]);
+    const named = this.view.nodes.filter(({ id }) => ids.includes(id));
+    const aliases = Object.fromEntries(named.map((node) => [node.id, `${node.layer}:${node.name}`]));
+    this.send("edit", { ...edit, aliases, era: this.data.era });
+    this.isWaiting = true;
+    (edit.do === "undo" ? this.redo : this.undo).disabled = false;
+    if (this.blocks?.chosen) this.blocks.choose(null);
+    for (const part of parts) this.sketch(part);
     this.paint();
-  }
-
-  paint() {
-    this.view = { ...this.data };
-    for (const edit of this.waiting) (edit.parts ?? [edit]).forEach((each) => this.sketch(each));
-    this.root.setAttribute("aria-busy", this.waiting.length > 0);
-    this.board.show(this.view);
-    this.matrix.show(this.view, this.waiting.length > 0);
-    this.showInspector();
   }
 
   sketch(edit) {
     const { view } = this;
+    const change = (facts) => view.nodes.map((n) => (n.id === edit.id ? { ...n, ...facts } : n));
     if (edit.do === "add") {
       const node = { id: edit.id, layer: edit.layer, place: edit.x, name: "…", lines: ["…"] };
       view.nodes = [...view.nodes, { ...view.looks[edit.layer], ...node, label: " " }];
     } else if (edit.do === "move") {
-      view.nodes = view.nodes.map((n) => (n.id === edit.id ? { ...n, place: edit.x } : n));
+      view.nodes = change({ place: edit.x });
+    } else if (edit.do === "mark") {
+      view.nodes = change({ seen: edit.value });
     } else if (edit.do === "connect" && !this.find(edit)) {
       const color = view.looks.inputs.color;
       view.edges = [...view.edges, { from: edit.from, to: edit.to, arrows: "to", color, eta: "" }];
     }
+  }
+
+  paint() {
+    const item = this.find(this.selected);
+    if (!item) this.selected = null;
+    this.inspector.show(this.selected, item, this.isWaiting);
+    if (this.data.picture) return;
+    this.board.show(this.view);
+    this.matrix?.show(this.view, this.isWaiting);
   }
 
   /** The node with this { id }, or the edge with this { from, to }. */
@@ -101,104 +132,63 @@ class Editor {
     return this.view.edges.find(({ from, to }) => from === what.from && to === what.to);
   }
 
+  isFixed(layer) {
+    return Boolean(this.data.isBare) && layer === "outputs";
+  }
+
   select(what) {
-    this.field?.blur(); // which commits what was typed in it
-    this.selected = what;
+    this.inspector.blur();
+    this.selected = this.isFixed(this.find(what)?.layer) ? null : what;
     this.paint();
   }
 
   remove() {
     const { id, from, to } = this.selected;
     this.select(null);
-    this.edit(from ? { do: "weigh", from, to, weight: "" } : { do: "remove", id });
+    this.edit(from ? { do: "weigh", from, to, value: "" } : { do: "remove", id });
     this.board.focus();
   }
 
-  showInspector() {
-    const item = this.find(this.selected);
-    if (!item) this.selected = null;
-    if (this.inspected !== this.selected) {
-      this.inspected = this.selected;
-      this.field = null;
-      const hint = html("span", {}, html("b", {}, HINTS[0]), html("br"), HINTS[1]);
-      this.inspector.replaceChildren(...(item ? this.fieldsFor(item) : [hint]));
-    }
-    if (item && !this.waiting.length) showValue(this.field, item.from ? item.eta : item.name);
-  }
-
-  fieldsFor({ id, from, to }) {
-    this.field = textField({ class: from ? "short" : "" }, (text) =>
-      this.edit(from ? { do: "weigh", from, to, weight: text } : { do: "rename", id, name: text }),
-    );
-    const label = html(
-      "label",
-      {},
-      from ? "This edge fails with chance η = " : "Name ",
-      this.field,
-    );
-    return [label, this.tool("Delete", "The Delete key", () => this.remove())];
-  }
-
-  showStatus({ check, refusal, remark }) {
+  showWords({ words, isImpossible, isBare, nodes = [], check, refusal }) {
+    const said = html(words ? "span" : "b", { class: isImpossible ? "bad" : null }, words || INVITATION);
+    const clear = tool("Clear the marks", null, () => this.edit({ do: "unmark" }));
+    clear.hidden = nodes.every(({ seen }) => seen === null);
+    this.words.replaceChildren(said, clear);
+    this.words.hidden = Boolean(isBare);
     const refit = () => this.edit({ do: "refit" });
     const parts = [
       refusal && html("span", { class: "bad" }, `✗ ${refusal} That edit was not made.`),
-      !refusal &&
-        html("span", { class: check.fits ? "good" : "bad" }, check.fits ? "✓ " : "✗ ", check.words),
-      check.fits && remark && html("strong", {}, remark),
-      check.refit && this.tool("Fit the class to the drawing", "Use its own k and weights", refit),
+      !refusal && check && html("span", { class: check.refit ? "bad" : "muted" }, check.words),
+      check?.refit && tool("Fit the class to the drawing", "Use its own k and weights", refit),
     ];
     this.status.replaceChildren(...parts.filter(Boolean));
   }
 
+  /** A letter always goes into a text box, and never on to the page's shortcuts. */
   pressed(event) {
-    const field = event.target.matches("input") ? event.target : null;
-    const key = event.key.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !field?.isTyped) {
-      this.edit({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
-    } else if ((key === "delete" || key === "backspace") && this.selected && !field) {
-      this.remove();
-    } else if (key === "escape") {
+    const { key, target } = event;
+    const isField = target.matches("input");
+    const isLetter = [...key].length === 1 && key !== " " && !event.ctrlKey && !event.metaKey;
+    const isInSelection = !isField || (target === this.inspector.fields[0] && !target.isTyped);
+    if (key === "Escape" && (this.selected || isField)) {
       this.select(null);
-    } else {
+      this.board.focus();
+    } else if (key === "Delete" && this.selected && isInSelection) {
+      event.preventDefault();
+      this.remove();
+    } else if (!isField && isLetter && (target.nodeId || this.selected)) {
+      if (target.nodeId) this.select({ id: target.nodeId });
+      this.inspector.focus();
+    } else if (!isField || key.startsWith("Page")) {
       return;
     }
-    event.preventDefault();
     event.stopPropagation();
   }
 }
 
-function freshId() {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
-/** A text box that reports on Enter or on leaving, and that `showValue` spares while typed in. */
-function textField(attributes, commit) {
-  const field = html("input", { type: "text", autocomplete: "off", ...attributes });
-  const finish = () => {
-    if (!field.isTyped) return;
-    field.isTyped = false;
-    commit(field.value);
-  };
-  field.addEventListener("input", () => (field.isTyped = true));
-  field.addEventListener("focus", () => field.select());
-  field.addEventListener("blur", finish);
-  field.addEventListener("keydown", ({ key }) => {
-    if (key === "Enter") finish();
-    if (key === "Escape") field.isTyped = false;
-  });
-  return field;
-}
-
-function showValue(field, value) {
-  if (field.isTyped || field.value === value) return;
-  field.value = value;
-  if (field.matches(":focus")) field.select();
-}
-
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const root = rootOf(parentElement);
-  const start = () => (root.editor ??= new Editor(root)).receive(data, setStateValue);
+  const start = () => (root.editor ??= new Editor(root, data)).receive(data, setTriggerValue);
   if (window.vis) start();
   else window.addEventListener("vis-loaded", start, { once: true });
 }

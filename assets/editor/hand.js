@@ -1,6 +1,7 @@
 // Turns clicks and drags on the board into edits. vis-network's own edge mode misses quick drags.
 
 const DRAG_PIXELS = 6;
+const REACH = 30;
 
 class Hand {
   constructor(board, editor) {
@@ -14,7 +15,8 @@ class Hand {
       onpointerup: (event) => this.released(event),
       onpointercancel: () => this.rest(),
       onpointerleave: () => this.rest(),
-      ondblclick: () => editor.field?.focus(),
+      // The browser would move the focus on, away from the text box that a click has opened.
+      onmousedown: (event) => this.start && event.preventDefault(),
     };
     fill(board.stage, listeners, [svg("svg", { class: "band" }, this.band), this.ghost]);
   }
@@ -32,8 +34,9 @@ class Hand {
     const layer = isInside && Object.keys(reach).find((name) => reach[name]);
     const away = (node) => Math.abs(this.board.at(node).x - x);
     const [nearest] = this.board.layer(layer).sort((a, b) => away(a) - away(b));
-    const node = nearest && away(nearest) < BOARD.slot * 0.7 ? nearest : null;
-    return { x, y, layer, node, place: x / this.board.width };
+    const node = nearest && away(nearest) < REACH ? nearest : null;
+    const isFree = Boolean(layer) && !node && !this.editor.isFixed(layer);
+    return { x, y, layer, node, isFree, place: x / this.board.width };
   }
 
   edgeAt(event, { x, y }) {
@@ -45,7 +48,7 @@ class Hand {
   }
 
   pressed(event) {
-    if (event.button) return;
+    if (event.button || event.target.closest(".switches")) return;
     this.start = this.probe(event);
     this.board.stage.setPointerCapture(event.pointerId);
   }
@@ -58,12 +61,12 @@ class Hand {
     const spot = this.probe(event);
     const held = this.start?.node;
     const isSliding = held && spot.layer === held.layer;
-    this.ghost.hidden = !spot.layer || Boolean(spot.node);
+    this.ghost.hidden = !spot.isFree;
     this.ghost.className = `ghost ${spot.layer}`;
     this.ghost.textContent = isSliding ? "↔" : "+";
     if (spot.layer) put(this.ghost, this.board.at(spot));
     const isOnEdge = !spot.layer && !held && this.edgeAt(event, spot);
-    this.board.stage.style.cursor = spot.node ? "grab" : spot.layer || isOnEdge ? "pointer" : "";
+    this.board.stage.style.cursor = spot.node ? "grab" : spot.isFree || isOnEdge ? "pointer" : "";
     this.band.style.display = held && !isSliding ? "inline" : "";
     if (!held) return;
     const [from, to] = [this.board.at(held), spot.node ? this.board.at(spot.node) : spot];
@@ -76,21 +79,36 @@ class Hand {
     const isDrag = this.isDrag(spot);
     this.rest();
     this.board.focus();
-    if (isDrag) return held && spot.layer && this.dropped(held, spot);
-    if (spot.node) return this.editor.select({ id: spot.node.id });
-    const edge = this.edgeAt(event, spot);
-    this.editor.select(edge);
-    if (!edge && spot.layer) this.editor.edit(addition(spot));
+    if (isDrag) return held && (spot.node || spot.isFree) && this.dropped(held, spot);
+    let chosen = spot.node ? { id: spot.node.id } : this.edgeAt(event, spot);
+    if (!chosen && spot.isFree) {
+      const added = addition(spot);
+      this.editor.edit(added);
+      chosen = { id: added.id };
+    }
+    this.editor.select(chosen);
+    // So that typing changes it at once. A finger would call up a keyboard over the board.
+    if (event.pointerType !== "touch") this.editor.inspector.focus();
   }
 
   dropped(held, spot) {
     if (spot.layer === held.layer) {
-      return spot.node ?? this.editor.edit({ do: "move", id: held.id, x: spot.place });
+      return this.editor.isFixed(held.layer) || this.slide(held, spot);
     }
     const added = spot.node ? [] : [addition(spot)];
     const other = spot.node ?? added[0];
     const [from, to] = held.layer === "inputs" ? [held.id, other.id] : [other.id, held.id];
     this.editor.edit({ do: "several", parts: [...added, { do: "connect", from, to }] });
+  }
+
+  /** A node that is dropped on another takes its place, and those between them move up. */
+  slide({ id, layer }, { node, place }) {
+    if (!node) return this.editor.edit({ do: "move", id, x: place });
+    const nodes = this.board.layer(layer).sort((a, b) => a.place - b.place);
+    const ids = nodes.map((each) => each.id).filter((other) => other !== id);
+    ids.splice(nodes.indexOf(node), 0, id);
+    const parts = ids.map((each, n) => ({ do: "move", id: each, x: nodes[n].place }));
+    return this.editor.edit({ do: "several", parts });
   }
 
   rest() {
@@ -101,5 +119,5 @@ class Hand {
 }
 
 function addition({ layer, place }) {
-  return { do: "add", layer, id: freshId(), x: place };
+  return { do: "add", layer, id: crypto.getRandomValues(new Uint32Array(2)).join("-"), x: place };
 }

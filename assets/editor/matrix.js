@@ -1,15 +1,18 @@
-// The η matrix: the drawing as a table, and the keyboard's way to edit it.
+// The drawing as a table of η, with a column for p and a row for the leaks: the keyboard's way in.
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 // Thousands of text boxes slow every repaint, so a large matrix makes each when it is reached.
 const MOST_FIELDS_AT_ONCE = 400;
 
 class Matrix {
+  label = "Table";
+  title = "η: the chance that an edge fails to fire";
+
   constructor(editor) {
     this.editor = editor;
     this.table = html("table", { onkeydown: (event) => this.pressed(event) });
     this.note = html("p", { class: "muted screen-only" });
-    const title = html("h2", { class: "title" }, "η: the chance that an edge fails to fire");
+    const title = html("h2", { class: "title" }, this.title);
     const scroller = html("div", { class: "scroller" }, this.table);
     const save = saver("weights", () => this.numbers());
     this.element = html("section", { class: "card matrix" }, title, save, scroller, this.note);
@@ -17,48 +20,50 @@ class Matrix {
 
   numbers() {
     const { inputs, outputs, edges } = this.editor.board.drawing();
-    const rows = inputs.map(({ name }) => [
-      name,
-      ...outputs.map(() => this.editor.view.absentChance),
-    ]);
+    const { absentChance } = this.editor.view;
+    const rows = inputs.map(({ name }) => [name, ...outputs.map(() => absentChance)]);
     for (const { from, to, eta } of edges) rows[from][to + 1] = eta;
     return [["input", ...outputs.map(({ name }) => name)], ...rows];
   }
 
   /** While edits are unanswered, cells keep what was typed in them. */
   show({ nodes, edges, absent, matrixNote }, isWaiting) {
+    if (isWaiting) return;
     const [inputs, outputs] = Object.keys(LANES).map((l) => nodes.filter((n) => n.layer === l));
-    const shape = nodes.map(({ id }) => id).join();
+    const shape = JSON.stringify(nodes.map(({ id }) => id));
     if (shape !== this.shape) this.build(inputs, outputs);
-    else if (isWaiting) return;
     this.shape = shape;
-    const edgeOf = new Map(edges.map((edge) => [`${edge.from} ${edge.to}`, edge]));
-    outputs.forEach((output, j) => {
-      this.columnHeads[j].textContent = output.name;
-      this.columnHeads[j].className = output.crowded ? "bad" : "";
+    const edgeOf = new Map(edges.map((edge) => [`${edge.from}\n${edge.to}`, edge]));
+    outputs.forEach(({ name, crowded, number }, j) => {
+      Object.assign(this.columnHeads[j], { textContent: name, className: crowded ? "bad" : "" });
+      const text = number === "0" ? "" : number;
+      showCell(this.cells.at(-1)[j], { text, empty: "0", label: `Leak of ${name}` });
     });
-    inputs.forEach((input, i) => {
-      const head = html("span", { class: "row" }, input.mark && chip(input.mark), input.name);
-      this.rowHeads[i].replaceChildren(head);
+    inputs.forEach(({ id, name, color, number }, i) => {
+      this.rowHeads[i].replaceChildren(html("span", { class: "row" }, chip({ colour: color }), name));
+      showCell(this.cells[i].at(-1), { text: number, empty: "", label: `p of ${name}` });
       outputs.forEach((output, j) => {
-        const [cell, edge] = [this.cells[i][j], edgeOf.get(`${input.id} ${output.id}`)];
-        const label = `η from ${input.name} to ${output.name}`;
-        cell.facts = { eta: edge?.eta ?? "", colour: edge?.color, absent, label };
-        showCell(cell);
+        const edge = edgeOf.get(`${id}\n${output.id}`);
+        const facts = { text: edge?.eta ?? "", colour: edge?.color, empty: absent };
+        showCell(this.cells[i][j], { ...facts, label: `η from ${name} to ${output.name}` });
       });
     });
     this.note.textContent = matrixNote;
   }
 
   build(inputs, outputs) {
-    this.columnHeads = outputs.map(() => html("th", { scope: "col" }));
-    this.rowHeads = inputs.map(() => html("th", { scope: "row" }));
-    this.cells = inputs.map(({ id: from }, i) =>
-      outputs.map(({ id: to }, j) => {
+    const own = ({ id }) => ({ do: "set", id });
+    const weight = (input, output) => ({ do: "weigh", from: input.id, to: output.id });
+    const edits = inputs.map((input) => [...outputs.map((each) => weight(input, each)), own(input)]);
+    this.cells = [...edits, outputs.map(own)].map((row, i) =>
+      row.map((edit, j) => {
         const cell = html("td", { onclick: () => this.fieldIn(cell).focus() });
-        return Object.assign(cell, { from, to, i, j });
+        cell.toggleAttribute("data-own", edit.do === "set");
+        return Object.assign(cell, { edit, i, j });
       }),
     );
+    this.columnHeads = [...outputs, null].map(() => html("th", { scope: "col" }, "p"));
+    this.rowHeads = this.cells.map(() => html("th", { scope: "row" }, "leak"));
     const cells = this.cells.flat();
     for (const cell of cells.length > MOST_FIELDS_AT_ONCE ? [cells[0]] : cells) this.fieldIn(cell);
     const rows = this.cells.map((row, i) => html("tr", {}, this.rowHeads[i], row));
@@ -68,13 +73,11 @@ class Matrix {
 
   fieldIn(cell) {
     if (cell.field) return cell.field;
-    const { from, to, i, j } = cell;
-    cell.field = textField({ tabindex: i + j ? -1 : 0 }, (weight) =>
-      this.editor.edit({ do: "weigh", from, to, weight }),
-    );
+    const commit = (value) => this.editor.edit({ ...cell.edit, value });
+    cell.field = textField({ tabindex: cell.i + cell.j ? -1 : 0 }, commit);
     cell.replaceChildren(cell.field);
     cell.className = "";
-    if (cell.facts) showCell(cell);
+    if (cell.facts) showCell(cell, cell.facts);
     return cell.field;
   }
 
@@ -89,14 +92,15 @@ class Matrix {
   }
 }
 
-function showCell(cell) {
-  const { eta, colour = "transparent", absent, label } = cell.facts;
+function showCell(cell, facts) {
+  const { text, colour = "transparent", empty, label } = facts;
+  cell.facts = facts;
   cell.style.setProperty("--colour", colour);
   if (cell.field) {
-    showValue(cell.field, eta);
-    Object.assign(cell.field, { placeholder: absent, ariaLabel: label });
-  } else if (cell.textContent !== (eta || absent)) {
-    cell.textContent = eta || absent;
-    cell.className = eta ? "plain" : "plain absent";
+    showValue(cell.field, text);
+    Object.assign(cell.field, { placeholder: empty, ariaLabel: label });
+  } else if (cell.textContent !== (text || empty)) {
+    cell.textContent = text || empty;
+    cell.className = text ? "plain" : "plain absent";
   }
 }

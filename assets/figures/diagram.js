@@ -1,4 +1,4 @@
-// Draws what pages/ui/diagram.py lays out. Needs diagram.css.
+// Draws what noisyor_core/views/diagram.py lays out. Needs diagram.css.
 
 const NODE_RADIUS = 16;
 const LINE_HEIGHT = 16;
@@ -42,7 +42,7 @@ function drawInput(node) {
     "g",
     { class: "node input", transform: placeOf(node), style: `--colour: ${node.colour}` },
     svg("circle", { class: "shape", r: NODE_RADIUS }),
-    svg("text", { class: "mark" }, node.letter),
+    drawMark(node),
     drawName(node, firstLine),
   );
 }
@@ -53,9 +53,13 @@ function drawOutput(node) {
     "g",
     { class: `node output${node.lit ? " lit" : ""}`, transform: placeOf(node) },
     svg("rect", { class: "shape", x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 6 }),
-    svg("text", { class: "mark" }),
+    drawMark(node),
     drawName(node, NODE_RADIUS + 13),
   );
+}
+
+function drawMark({ letter = "" }) {
+  return svg("text", { class: letter.length > 2 ? "mark long" : "mark" }, letter);
 }
 
 function drawName({ lines }, firstLine) {

@@ -1,5 +1,13 @@
-export default function ({ data, parentElement }) {
-  const { element } = drawNetwork(data.diagram);
-  element.style[data.diagram.matrix ? "height" : "maxHeight"] = `${data.height}px`;
-  rootOf(parentElement).replaceChildren(savedDrawing(element, () => edgeRows(data.diagram)));
+const LEAST_SCALE = 0.55; // a wider drawing scrolls, so that its names can still be read
+
+export default function ({ data: { diagram, height }, parentElement }) {
+  const { element } = drawNetwork(diagram);
+  const drawing = savedDrawing(element, () => edgeRows(diagram));
+  if (diagram.matrix) element.style.height = `${height}px`;
+  else {
+    element.style.maxHeight = `${Math.max(height, diagram.height * LEAST_SCALE)}px`;
+    drawing.style.minWidth = `${diagram.width * LEAST_SCALE}px`;
+  }
+  const frame = { style: "overflow: auto hidden", tabindex: diagram.width > 600 ? 0 : null };
+  rootOf(parentElement).replaceChildren(html("div", frame, drawing));
 }

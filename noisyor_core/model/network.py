@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from noisyor_core.errors import InputError
 from noisyor_core.limits import MAX_INPUTS, MAX_NAME_LENGTH, MAX_OUTPUTS, refuse_above
 from noisyor_core.model.numbers import Number, counted, probability
+from noisyor_core.showing import Shown
 
 Floats = NDArray[np.float64]
 Chances = float | tuple[float, ...]
@@ -23,7 +24,7 @@ DEFAULT_P_OFF = 0.6
 
 
 @dataclass(frozen=True, init=False, eq=False)
-class Network:
+class Network(Shown):
     """Hidden inputs, each off with chance `p_off`, wired to observed outputs.
 
     `eta[i, j]` is the chance that input i, when on, fails to fire output j: 1 is no edge and
@@ -54,8 +55,8 @@ class Network:
         outputs = checked_names(outputs, table.shape[1], "output")
         self.__dict__.update(
             eta=_weights(table, inputs, outputs),
-            p_off=_chances(p_off, "p_off", inputs, "input"),
-            leak=_chances(leak, "leak", outputs, "output"),
+            p_off=_chances(p_off, "The bias (p_off)", inputs, "input"),
+            leak=_chances(leak, "The leak", outputs, "output"),
             inputs=inputs,
             outputs=outputs,
         )
@@ -211,9 +212,13 @@ def _table(eta: Any) -> NDArray:
     try:
         table = np.asarray(eta)
     except ValueError:
-        raise InputError("The rows of eta differ in length: each needs one per output.") from None
+        raise InputError(
+            "The rows of weights (eta) differ in length: each needs one per output."
+        ) from None
     if table.ndim != 2:
-        raise InputError(f"eta must be a table of inputs by outputs, not {reprlib.repr(eta)}.")
+        raise InputError(
+            f"The weights (eta) must be a table of inputs by outputs, not {reprlib.repr(eta)}."
+        )
     check_size(*table.shape)
     return table
 

@@ -87,6 +87,28 @@ def written(number: float) -> str:
     return fraction if len(decimal) > max(_SHORT_DECIMAL, len(fraction)) else decimal
 
 
+def brief(number: float) -> str:
+    """For a label: as it is written if that is short, and else rounded, but never to 1.
+
+    >>> brief(1 / 9), brief(0.41234567), brief(0.99996123)
+    ('1/9', '0.412', '0.99996')
+    """
+    if len(text := written(number)) <= 6:
+        return text
+    return next((text for n in range(3, 17) if (text := f"{number:.{n}g}") != "1"), text)
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads 0% or 100%.
+
+    >>> [percent(chance) for chance in (0, 0.001, 0.304, 0.999, 1)]
+    ['0%', '<1%', '30%', '>99%', '100%']
+    """
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
 def counted(count: int, noun: str) -> str:
     """A count with its noun, for sentences.
 

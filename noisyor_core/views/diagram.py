@@ -10,13 +10,15 @@ import numpy as np
 from PIL import Image
 
 from noisyor_core.limits import MAX_DRAWN_NODES
-from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.network import Floats, Network
+from noisyor_core.model.numbers import brief, counted
 from noisyor_core.model.sampling import Bits
 from noisyor_core.model.structure import Structure
-from noisyor_core.views.layout import clear_spots, node_order
+from noisyor_core.views.layout import clear_spots
 from noisyor_core.views.palette import block_mark, block_numbers
 from noisyor_core.views.view import View, Viewer
+
+Labels = list[list[str]]
 
 NODE_ROOM, LINE_HEIGHT = 28, 16
 
@@ -29,9 +31,14 @@ _VIEWER = Viewer("diagram", "figures/diagram.js", "figures/diagram_view.js", "fi
 
 
 def diagram_view(network: Network, height: int = 220, **options: Any) -> View:
-    """A still picture, at most `height` pixels high. The options are those of `diagram`."""
-    drawing = diagram(network, **options)
-    return View(_VIEWER, {"diagram": drawing, "height": height}, drawing["summary"])
+    """A still picture of any network, about `height` pixels high. The options are `diagram`'s."""
+    return drawing_view(diagram(network, **options), height)
+
+
+def drawing_view(drawing: dict[str, Any], height: int) -> View:
+    """The same for a `diagram` that has been given marks of its own."""
+    data = {"diagram": drawing, "height": height}
+    return View(_VIEWER, data, drawing["summary"])
 
 
 def is_drawable(network: Network) -> bool:
@@ -46,11 +53,15 @@ def diagram(
     weights: bool | None = None,
     width: float = 420,
     gap: int = 110,
+    letters: bool = False,
+    numbers: bool = True,
 ) -> dict[str, Any]:
-    """What `drawNetwork` in figures/diagram.js draws. Nodes keep the network's numbering.
+    """What `drawNetwork` in figures/diagram.js draws, in the network's own order.
 
     `lit` outputs are marked. `weights` says whether edges are labelled; by default they are if
-    they differ and are few. `width` is the least width, and `gap` lies between the layers.
+    they differ and are few. `width` is the least width, and `gap` lies between the layers. With
+    `letters` an input bears its block's letter in place of its name. `numbers` adds unequal biases
+    and leaks to the names.
     """
     is_edge = network.eta != absent
     nodes = f"{counted(network.n_inputs, 'input')}, {counted(network.n_outputs, 'output')}"
@@ -59,11 +70,13 @@ def diagram(
         caption = f"{summary}: one row an input, one column an output, a dot for an edge."
         return {"matrix": bitmap(_shrunk(is_edge)), "summary": caption}
     structure = Structure.of(network.eta, absent)
-    input_order, output_order = node_order(is_edge, keep_outputs)
-    width = max(width, room(network.inputs), room(network.outputs))
-    top = depth(network.inputs)
-    inputs = layer(network.inputs, input_order, width, top)
-    outputs = layer(network.outputs, output_order, width, top + gap)
+    above, below = labels(network, numbers)
+    above = [[] for _ in above] if letters else above
+    width = max(width, _room(above), _room(below))
+    top = _depth(above)
+    inputs = _layer(network.inputs, above, width, top)
+    outputs = _layer(network.outputs, below, width, top + gap)
+    marks = [block_mark(b) | ({} if letters else {"letter": ""}) for b in block_numbers(structure)]
     edges = [(i, j, weight) for i, own in enumerate(structure.children) for j, weight in own]
     spots = clear_spots([(inputs[i]["x"], outputs[j]["x"]) for i, j, _ in edges])
     if weights is None:
@@ -71,14 +84,23 @@ def diagram(
     return {
         "summary": f"A network of {summary}",
         "width": width,
-        "height": top + gap + depth(network.outputs),
-        "inputs": [
-            x | block_mark(b) for x, b in zip(inputs, block_numbers(structure), strict=True)
-        ],
+        "height": top + gap + _depth(below),
+        "inputs": [node | mark for node, mark in zip(inputs, marks, strict=True)],
         "outputs": [node | {"lit": j in lit} for j, node in enumerate(outputs)],
         "edges": [edge(*each) | {"along": at} for each, at in zip(edges, spots, strict=True)],
         "labelled": bool(weights),
     }
+
+
+def labels(network: Network, numbers: bool = True) -> tuple[Labels, Labels]:
+    """The lines beside each input and each output: its name, and its number where those differ."""
+
+    def of(names: Sequence[str], chances: Floats, word: str) -> Labels:
+        is_shown = numbers and len(set(chances)) > 1
+        pairs = zip(names, chances, strict=True)
+        return [name_lines(name) + [f"{word} {brief(own)}"] * is_shown for name, own in pairs]
+
+    return of(network.inputs, network.biases, "p ="), of(network.outputs, network.leaks, "leak")
 
 
 def edge(i: int, j: int, eta: float) -> dict[str, Any]:
@@ -86,7 +108,7 @@ def edge(i: int, j: int, eta: float) -> dict[str, Any]:
 
 
 def stroke(eta: float) -> dict[str, Any]:
-    return {"eta": eta, "weight": written(eta), "thickness": thickness(eta)}
+    return {"eta": eta, "weight": brief(eta), "thickness": thickness(eta)}
 
 
 def thickness(weight: float) -> float:
@@ -117,19 +139,31 @@ def _shrunk(bits: Bits) -> Bits:
 
 def room(names: Sequence[str], slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
     """The width that a layer needs, with at least `slot` for each node."""
-    longest = max((len(line) for name in names for line in name_lines(name)), default=0)
-    return len(names) * max(slot, (longest + 1) * letter)
+    return _room([name_lines(name) for name in names], slot, letter)
 
 
 def depth(names: Sequence[str]) -> int:
     """The height that a layer's nodes and names need, from the middle of the nodes."""
-    return NODE_ROOM + LINE_HEIGHT * max((len(name_lines(name)) for name in names), default=1)
+    return _depth([name_lines(name) for name in names])
 
 
 def layer(names: Sequence[str], order: list[int], width: float, y: float) -> list[dict[str, Any]]:
     """The nodes, evenly spaced in this order."""
-    x = {node: round((place + 0.5) * width / len(order), 1) for place, node in enumerate(order)}
+    nodes = _layer(names, [name_lines(name) for name in names], width, y)
+    return [node | {"x": nodes[order.index(n)]["x"]} for n, node in enumerate(nodes)]
+
+
+def _room(lines: Labels, slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
+    longest = max((len(line) for own in lines for line in own), default=0)
+    return len(lines) * max(slot, (longest + 1) * letter)
+
+
+def _depth(lines: Labels) -> int:
+    return NODE_ROOM + LINE_HEIGHT * max(map(len, lines), default=1)
+
+
+def _layer(names: Sequence[str], lines: Labels, width: float, y: float) -> list[dict[str, Any]]:
     return [
-        {"name": name, "lines": name_lines(name), "x": x[node], "y": y}
-        for node, name in enumerate(names)
+        {"name": name, "lines": lines[n], "x": round((n + 0.5) * width / len(names), 1), "y": y}
+        for n, name in enumerate(names)
     ]

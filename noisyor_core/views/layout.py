@@ -1,10 +1,15 @@
-"""The left-to-right order of each layer, with few edge crossings."""
+"""Where nodes and marks stand.
+
+Every picture and table shows both layers in the network's own order. To uncross edges, reorder the
+network itself, so that all of them change together.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits
 
 _STARTS = 8
@@ -12,6 +17,16 @@ _SWEEPS = 6
 _SPOTS = (0.5, 0.62, 0.38, 0.74, 0.26)  # the best first
 _CLEARANCE = 44
 _MOST_SPOTTED_EDGES = 200
+
+
+def tidied(network: Network, absent: float = 1.0, keep_outputs: bool = False) -> Network:
+    """The same network, with its nodes in an order in which few edges cross."""
+    inputs, outputs = node_order(network.eta != absent, keep_outputs)
+    return network.replace(
+        eta=network.eta[inputs],
+        p_off=network.biases[inputs] if isinstance(network.p_off, tuple) else network.p_off,
+        inputs=[network.inputs[i] for i in inputs],
+    ).subnetwork(outputs)
 
 
 def node_order(is_edge: Bits, keep_outputs: bool = False) -> tuple[list[int], list[int]]:

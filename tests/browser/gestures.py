@@ -10,8 +10,20 @@ def node(page, label):
     return page.get_by_role("button", name=label, exact=True)
 
 
+def open_table(page):
+    button = page.get_by_role("button", name="Table", exact=True, include_hidden=True)
+    button.evaluate("button => button.ariaExpanded === 'true' || button.click()")
+
+
 def cell(page, source, end):
+    """The text box of one weight. It opens the table, which moves the nodes."""
+    open_table(page)
     return page.get_by_label(f"η from {source} to {end}", exact=True)
+
+
+def mark(page, output, state):
+    """Click the switch under an output that says "on" or "off"."""
+    page.get_by_role("button", name=f"{output} is {state}", exact=True).click()
 
 
 def centre(locator):
@@ -52,7 +64,7 @@ def start_blank(page):
 def draw(page, children):
     """Draw a network from nothing. `children` lists each input's outputs, counted from 0."""
     start_blank(page)
-    shares = [0.5, 0.65, 0.35, 0.8, 0.2, 0.95, 0.05]
+    shares = [0.5, 0.57, 0.64, 0.71, 0.78, 0.85, 0.92]
     n_outputs = 1 + max(j for ends in children for j in ends)
     inputs = [spot(page, "inputs", share) for share in shares[: len(children)]]
     outputs = [spot(page, "outputs", share) for share in shares[:n_outputs]]

@@ -1,5 +1,4 @@
-import json
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -9,24 +8,33 @@ from noisyor_core.formats.network_file import dump_network
 from noisyor_core.formats.scenario import (
     Scenario,
     parse_scenario,
-    scenario_from_query,
     scenario_to_query,
 )
 from noisyor_core.model.network import Network
-from tests.browser.gestures import answered, cell, centre, connect, drag, draw, node, spot
+from tests.browser.gestures import (
+    answered,
+    cell,
+    centre,
+    connect,
+    drag,
+    draw,
+    mark,
+    node,
+    open_table,
+    spot,
+)
 from tests.browser.harness import go_to, settle, visit
+from tests.browser.shell import copied_link, saved_file, scenario_of
 
 AWKWARD = '<b>$é_"=</b>'
 
 
 def linked(page):
-    scenario, faults = scenario_from_query(dict(parse_qsl(urlsplit(page.url).query)))
-    assert not faults
-    return scenario
+    return scenario_of(page.url)
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).click()
+    page.get_by_role("button", name=name).first.click()
 
 
 def test_quick_drawing_loses_nothing_and_survives_a_refresh(page):
@@ -38,10 +46,10 @@ def test_quick_drawing_loses_nothing_and_survives_a_refresh(page):
     assert page.evaluate("history.length") == entries
 
     drag(page, centre(node(page, "Input X4")), spot(page, "outputs", 0.1))
-    expect(cell(page, "X4", "Y4")).to_have_value("0.5")
+    answered(page)
+    assert linked(page).network.outputs == ("Y4", "Y1", "Y2", "Y3")
     place = centre(node(page, "Output Y4"))
     go_to(page, "Sample")
-    expect(page.get_by_role("columnheader", name="Y4")).to_be_visible()
     go_to(page, "Network")
     assert centre(node(page, "Output Y4")) == pytest.approx(place, abs=1)
 
@@ -60,7 +68,7 @@ def test_weights_names_and_the_class(page):
     connect(page, "Cold", "Fever")
     expect(status).to_contain_text("Fever has 3 parents; the fan-in allows 2.")
     press(page, "Fit the class to the drawing")
-    expect(status).to_contain_text("In the class: fan-in at most 3")
+    expect(status).to_have_text("")
 
     cell(page, "Flu", "Fever").click()
     page.keyboard.type("7")
@@ -78,23 +86,62 @@ def test_weights_names_and_the_class(page):
     page.keyboard.press("Delete")
     expect(cell(page, "Flu", "Aches")).to_have_value("")
 
-    node(page, "Output Rash").dblclick()
-    page.keyboard.type(f"{AWKWARD}\n")
+    node(page, "Output Rash").click()
+    page.keyboard.type(AWKWARD)
+    page.keyboard.press("Tab")
+    page.keyboard.type("1/50\n")
     expect(cell(page, "Measles", AWKWARD)).to_have_value("0.25")
+    expect(page.get_by_label(f"Leak of {AWKWARD}")).to_have_value("0.02")
     node(page, "Input Measles").click()
-    press(page, "Delete")
-    answered(page)
-    assert linked(page).network.inputs == ("Flu", "Cold", "Hay fever")
+    page.keyboard.press("Delete")
+    node(page, "Input Flu").click()
+    page.keyboard.type("Big fires")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Tab")
+    page.keyboard.type("0.9")
+    network = scenario_of(copied_link(page)).network
+    assert (network.inputs, network.p_off) == (("Big fire", "Cold", "Hay fever"), (0.9, 0.7, 0.7))
+    assert page.evaluate("document.fullscreenElement") is None
+    expect(status).to_contain_text("The biases differ.")
 
-    go_to(page, "Sample")
-    page.locator(".st-key-subset").get_by_text(AWKWARD).click()
-    expect(page.get_by_text(f", {AWKWARD}}} is off in")).to_be_visible()
-    expect(page.locator(".strip text", has_text=AWKWARD)).to_be_visible()
+
+def test_marks_move_the_chances_and_undo_works_from_anywhere(page):
+    visit(page, "network")
+    flu, words = node(page, "Input Flu"), page.locator(".editor .words")
+    expect(flu).to_have_attribute("data-text", "30%")
+    mark(page, "Fever", "on")
+    expect(flu).to_have_attribute("data-text", "61%")
+    mark(page, "Rash", "on")
+    expect(words).to_contain_text("explains Flu away")
+    answered(page)
+    page.reload()
+    expect(flu).to_have_attribute("data-text", "35%")
+
+    press(page, "Blank")
+    mark(page, "Y1", "on")
+    expect(words).to_contain_text("Y1 cannot be on")
+    press(page, "Clear the marks")
+    expect(words).to_contain_text("Mark an effect")
+    page.get_by_role("button", name="Blank").first.focus()
+    for _ in range(3):
+        page.keyboard.press("Control+Z")
+    expect(flu).to_have_attribute("data-text", "35%")
+
+
+def test_clicks_land_on_a_shrunken_board(page):
+    network = Network(np.ones((2, 26)))
+    visit(page, "network?" + urlencode(scenario_to_query(Scenario(network))))
+    connect(page, "X1", "Y25")
+    drag(page, centre(node(page, "Input X2")), centre(node(page, "Input X1")))
+    answered(page)
+    assert linked(page).network.inputs == ("X2", "X1")
+    assert np.argwhere(linked(page).network.eta != 1).tolist() == [[1, 24]]
 
 
 def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
     page.emulate_media(reduced_motion="reduce")
     visit(page, "network?network=chain")
+    press(page, "Blocks")
     press(page, "S(Y1) − S(Y2)")
     expect(page.locator(".handle.dim")).to_have_text(["X2", "X3", "X4"])
     press(page, "Keep those that feed Y1: X1, X2.")
@@ -102,10 +149,8 @@ def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
 
     press(page, "Find a twin")
     press(page, "Open an example that has one")
-    expect(cell(page, "X3", "Y1")).to_have_value("0.75")
-    settle(page)
-    press(page, "Find a twin")
     expect(page.get_by_role("dialog").locator("svg.diagram")).to_have_count(2)
+    settle(page)
     press(page, "Compare their polynomials")
     page.wait_for_url("**/polynomials?*rival=*")
     assert linked(page).rival.eta.tolist() != linked(page).network.eta.tolist()
@@ -113,39 +158,38 @@ def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
 
 def test_files_open_and_save_and_a_bad_one_keeps_the_drawing(page):
     visit(page, "network?network=chain&rows=many")
-    expect(page.get_by_text("rows must be a whole number")).to_be_visible()
+    expect(page.get_by_text("must be a whole number")).to_be_visible()
 
     def upload(content):
         file = {"name": "mine.json", "mimeType": "application/json", "buffer": content.encode()}
         page.locator("input[type=file]").set_input_files(file)
 
+    open_table(page)
     press(page, "Open file")
-    upload(json.dumps({"format": "noisyor-network", "version": 2}))
-    expect(
-        page.get_by_text("mine.json was not opened. This network file is version 2")
-    ).to_be_visible()
+    upload("{}")
+    expect(page.get_by_text("mine.json was not opened.")).to_be_visible()
     expect(cell(page, "X4", "Y3")).to_have_value("0.5")
-    mine = Network([["1/9", 1]], p_off=0.3, leak=0.1, inputs=["Rain"], outputs=["Wet", "Cold"])
+    mine = Network([["1/9", 1]], p_off=0.3, leak=[0.1, 0], inputs=["Rain"], outputs=["Wet", "Cold"])
     upload(dump_network(mine))
     expect(cell(page, "Rain", "Wet")).to_have_value("1/9")
     page.keyboard.press("Escape")
 
-    page.get_by_role("button", name="Save", exact=True).click()
-    page.get_by_text("Scenario file, with all settings").click()
-    with page.expect_download() as download:
-        press(page, "Download scenario.json")
-    assert parse_scenario(download.value.path().read_bytes()).network == mine
+    cell(page, "Rain", "Cold").fill("0.3")
+    saved = parse_scenario(saved_file(page, "all its settings").path().read_bytes())
+    assert saved.network == mine.replace(eta=[["1/9", 0.3]])
 
 
 def test_a_large_matrix_makes_each_text_box_as_it_is_reached(page):
     network = Network(1 - np.eye(21) / 2, 0.6)
     visit(page, "network?" + urlencode(scenario_to_query(Scenario(network))))
+    open_table(page)
     expect(page.locator(".matrix input")).to_have_count(1)
     page.locator(".matrix tbody tr").nth(1).locator("td").nth(1).click()
     expect(cell(page, "X2", "Y2")).to_have_value("0.5")
     page.keyboard.press("ArrowDown")
     page.keyboard.type("1/4\n")
-    expect(page.locator(".status")).to_contain_text("0.25")
+    answered(page)
+    assert linked(page).network.eta[2, 1] == 0.25
     expect(cell(page, "X3", "Y2")).to_have_value("0.25")
     page.get_by_role("button", name="Undo").click()
     expect(cell(page, "X3", "Y2")).to_have_value("")

@@ -29,7 +29,7 @@ def test_a_decimal_means_its_digits():
     "value", [-0.1, 1.5, math.nan, math.inf, "1/0", "half", "", "1e999999999", None, True, {0.5}]
 )
 def test_a_bad_probability_is_named(value):
-    with pytest.raises(InputError, match="p_off must be a number from 0 to 1"):
+    with pytest.raises(InputError, match=r"The bias \(p_off\) must be a number from 0 to 1"):
         Network([[0.5]], p_off=value)
 
 

@@ -12,6 +12,7 @@ from noisyor_core.errors import InputError
 from noisyor_core.model.inference.posterior import posterior, why_impossible
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import some_of
+from noisyor_core.showing import Shown
 
 _STATES = dict.fromkeys(["1", "1.0", "on", "true", "yes"], True)
 _STATES |= dict.fromkeys(["0", "0.0", "off", "false", "no"], False)
@@ -19,7 +20,7 @@ _UNKNOWN = {"none", "nan", "<na>", "na", "?", "unknown"}
 
 
 @dataclass(frozen=True)
-class Inference:
+class Inference(Shown):
     """What the outputs that were seen say about everything else."""
 
     network: Network

@@ -1,62 +1,50 @@
-"""Which of the paper's assumptions a network meets."""
-
-from collections.abc import Iterator
+"""Which of the paper's assumptions the network meets, and its twin if it has one."""
 
 import streamlit as st
 
-from noisyor_core.analysis.gaps import network_gap
-from noisyor_core.analysis.twins import class_twins
+from noisyor_core.analysis.twins import find_twin
+from noisyor_core.analysis.wording import NO_TWIN, TWINS
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import written
-from noisyor_core.paper.classes import Kind, NetworkClass, network_class
+from noisyor_core.views.diagram import diagram_view
+from noisyor_core.views.network.assumptions import checks
 from noisyor_core.views.text import markdown
-
-Check = tuple[bool, str]
-"""Whether an assumption is met, and a sentence that says so."""
-
-_NARROWER = {Kind.PER_OUTPUT: "one weight per output", Kind.PER_INPUT: "one weight per input"}
+from pages.ui import controls, state
+from pages.ui.component import show_view
 
 
 def show_assumptions(scenario: Scenario) -> None:
+    st.caption("The paper's assumptions, and whether this network meets them.")
     with st.spinner("Checking…"):
         for is_met, sentence in checks(scenario):
             st.markdown(f"{':green[**✓**]' if is_met else ':red[**✕**]'} {markdown(sentence)}")
+    if not scenario.network.is_tied:
+        equal = {"network": scenario.network.tied()}
+        st.button("Make them equal", on_click=state.update, kwargs=equal)
 
 
-def checks(scenario: Scenario) -> Iterator[Check]:
-    network = scenario.network
-    yield True, "All inputs are independent and share one bias p, as they always do here."
-    if network.common_leak:
-        yield (
-            False,
-            f"The paper has no leak. The learner is told yours, {written(network.common_leak)}.",
-        )
-    else:
-        yield True, "There is no leak: an output fires only from an input."
+def show_twin(scenario: Scenario) -> None:
+    st.caption(TWINS)
+    if controls.needs_one_p("The search for a twin"):
+        return
     try:
         chosen = scenario.network_class
-        chosen.require(network)
-        yield True, f"The fan-in and the weight values are few and known: {chosen}."
-        yield _unique_polynomials(network, chosen)
-        yield _good_bias(network, chosen)
+        with st.spinner("Searching the class…"):
+            twin = find_twin(scenario.network, chosen)
     except InputError as error:
-        yield False, str(error)
-
-
-def _unique_polynomials(network: Network, chosen: NetworkClass) -> Check:
-    if class_twins(chosen) is None:
-        return True, "The class has unique polynomials (Section 4.1), so no member has a twin."
-    lack = "The class lacks unique polynomials (Section 4.1): some members have twins."
-    for kind, words in _NARROWER.items():
-        if not any(network_class(class_=kind, like=network).violations(network)):
-            return False, f"{lack} This network is also in the class with {words}, which has none."
-    return False, f"{lack} “Find a twin” says whether this one does."
-
-
-def _good_bias(network: Network, chosen: NetworkClass) -> Check:
-    gap, bias = network_gap(network, chosen), f"p = {network.common_p_off:.4g}"
-    if gap > 0:
-        return True, f"{bias} is α-good for this network (Section 4.2), for any α up to {gap:.2g}."
-    return False, f"{bias} is not good (Section 4.2): on some outputs a rival gives the same draws."
+        st.error(markdown(str(error)))
+        return
+    if twin is None:
+        st.success(NO_TWIN)
+        st.button("Open an example that has one", on_click=state.load, args=("twins",))
+        return
+    pair = {"This network": scenario.network, "Its twin": twin}
+    for column, (title, network) in zip(st.columns(2), pair.items(), strict=True):
+        with column:
+            st.markdown(f"**{title}**")
+            show_view(diagram_view(network, absent=chosen.absent, weights=True, width=300), title)
+    st.button(
+        "Compare their polynomials",
+        type="primary",
+        on_click=lambda: state.open_page("polynomials", rival=twin),
+    )

@@ -2,7 +2,7 @@ import pytest
 
 from noisyor_core import Network, example
 from noisyor_core.formats.scenario import Scenario
-from pages.ui.network.assumptions import checks
+from noisyor_core.views.network.assumptions import checks
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,7 @@ from pages.ui.network.assumptions import checks
         (Scenario(example("bad-bias")), ["p = 0.1111 is not good"]),
         (Scenario(example("twins")), ["Find a twin", "p = 0.6 is not good"]),
         (Scenario(Network([[0.25, 0.5], [0.25, 1]])), ["one weight per output"]),
+        (Scenario(Network([[0.5, 1]] * 2, [0.2, 0.9], [0, 0.1])), ["0.2 to 0.9", "they differ"]),
         (Scenario(Network([[0.5]] * 7)), ["the limit is 6"]),
     ],
 )

@@ -6,13 +6,11 @@ import pytest
 from noisyor_core.api.random import random
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
-from noisyor_core.model.sampling import sample
 from noisyor_core.views import text
 from noisyor_core.views.diagram import diagram
-from noisyor_core.views.layout import clear_spots, crossings, node_order
+from noisyor_core.views.layout import clear_spots, crossings, node_order, tidied
+from noisyor_core.views.network.inference import in_words, inference_view, inferred
 from noisyor_core.views.palette import block_letter
-from noisyor_core.views.sample.frequencies import settling_panel
-from noisyor_core.views.sample.story import told_draws
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -42,34 +40,36 @@ def test_blocks_never_share_a_letter():
     assert len({block_letter(n) for n in range(1000)}) == 1000
 
 
-def test_the_story_obeys_equation_1_and_matches_the_sample():
-    network = example("diseases").replace(leak=0.2)
-    edges = np.argwhere(network.eta != 1)
-    draws = told_draws(network, 60, seed=4)
-    for draw, row in zip(draws, sample(network, 60, seed=4), strict=True):
-        assert [state != "0" for state in draw["edges"]] == [
-            draw["inputs"][i] == "1" for i, _ in edges
-        ]
-        fired = {j for (_, j), state in zip(edges, draw["edges"], strict=True) if state == "1"}
-        leaked = {j for j, digit in enumerate(draw["leaks"]) if digit == "1"}
-        assert fired ^ leaked == set(np.flatnonzero(row))
-        assert ("leak" in draw["words"][2]) == bool(leaked)
+def test_a_picture_keeps_the_networks_order_and_gives_an_input_one_label():
+    network = random(5, 7, seed=3)
+    drawn, lettered = diagram(network), diagram(network, letters=True)
+    for layer in "inputs", "outputs":
+        from_left = sorted(drawn[layer], key=lambda node: node["x"])
+        assert tuple(node["name"] for node in from_left) == getattr(network, layer)
+    assert (drawn["inputs"][0]["lines"], drawn["inputs"][0]["letter"]) == (["X1"], "")
+    assert (lettered["inputs"][0]["lines"], lettered["inputs"][0]["letter"]) == ([], "A")
 
 
-def test_the_curve_is_the_running_frequency():
-    hits = np.random.default_rng(0).random(5000) < 0.3
-    points = settling_panel(hits, 0.3)["series"][-1]["points"]
-    rows, shares = zip(*(point["values"] for point in points), strict=True)
-    assert rows[-1] == 5000
-    assert shares == pytest.approx([hits[:count].mean() for count in rows])
+def test_unequal_numbers_are_shown_and_survive_tidying():
+    network = Network([[1, 0.123456789], [0.5, 1]], p_off=[0.9, 0.6], leak=[0, 0.02])
+    drawn = diagram(network)
+    assert drawn["inputs"][1]["lines"] == ["X2", "p = 0.6"]
+    assert drawn["outputs"][1]["lines"] == ["Y2", "leak 0.02"]
+    assert drawn["edges"][0]["weight"] == "0.123"
+    assert tidied(network) == Network(
+        [[0.5, 1], [1, 0.123456789]], [0.6, 0.9], [0, 0.02], inputs=["X2", "X1"]
+    )
 
 
-def test_equation_4_has_a_factor_for_each_parent_and_the_leak():
-    formula = text.equation_4(example("chain").replace(p_off=0.8, leak=0.5), [0, 1])
-    assert formula.count(r"(0.8 + 0.2 \cdot 0.5)") == 2
-    assert r"(0.8 + 0.2 \cdot 0.5^{2})" in formula
-    assert "(1-0.5)^{2}" in formula
-    assert f"{0.6885 / 4:.4g}" in formula
+def test_the_words_follow_the_latest_mark_and_name_explaining_away():
+    found = inferred(example("diseases"), (("Fever", True), ("Rash", True)))
+    assert in_words(found, "Rash") == (
+        "With Rash on too: Measles rises from 61% to 100%, Flu falls from 61% to 35%. "
+        "Measles now accounts for Fever, and so explains Flu away."
+    )
+    assert "away" not in in_words(found)
+    drawn = inference_view(found).data["diagram"]
+    assert [node["letter"] for node in drawn["inputs"]] == ["35%", "30%", "30%", "100%"]
 
 
 def test_names_are_escaped_for_each_markup():
