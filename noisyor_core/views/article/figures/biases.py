@@ -1,0 +1,101 @@
+"""Where two polynomials cross, and the biases that this makes bad."""
+
+import numpy as np
+
+from noisyor_core.analysis.wording import bias_in_words
+from noisyor_core.model.distribution import q
+from noisyor_core.views.article.cast import STAR, TRIANGLE
+from noisyor_core.views.article.facts import bad_share, triangle_gap
+from noisyor_core.views.article.figure import Control, Figure, slider
+from noisyor_core.views.article.markup import Node
+from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, percent, say
+from noisyor_core.views.axes import Axis, linear_axis
+from noisyor_core.views.curves import (
+    BAD,
+    GOOD,
+    Json,
+    Look,
+    cursor,
+    handle,
+    level,
+    moving,
+    panel,
+    series,
+    spans,
+    upright,
+)
+
+BIASES = linear_axis("bias p", 0, 1)
+
+_GRID = np.linspace(0, 1, 101)
+
+
+def crossing() -> Figure:
+    curve = triangle_gap()
+    bias, bad = bias_slider(_GRID.round(2).tolist())
+    values = bias.values
+    line = Look("", CHOSEN)
+
+    def lead(title: str, x: Axis, y: Axis) -> Json:
+        grid = x.high * _GRID
+        marks = [
+            level(y, 0),
+            upright(x, bad, bias_in_words(bad)),
+            series(line, x, y, zip(grid, curve.signed(grid)[0], strict=True)),
+            cursor(bias.dial, x, y, [(Look("", BIAS), curve.signed(values)[0])]),
+        ]
+        return panel(x, y, marks, title=title)
+
+    whole = lead("Triangle minus star", BIASES, linear_axis("", -0.004, 1.1 * curve.peak))
+    near = lead("The left end, magnified", linear_axis("bias p", 0, 0.15), around_zero(0.0004))
+
+    def sentence(p: float) -> Node:
+        ours, theirs = (q(each.replace(p_off=p), range(3)) for each in (TRIANGLE, STAR))
+        both = f"$Q_Y$ is {ours:.5f} for the triangle and {theirs:.5f} for the star."
+        if not curve.at(p):
+            return say(f"{both} **No table can tell them apart.**")
+        return say(f"{both} The gap is **{curve.at(p):.5f}**.")
+
+    return Figure([bias], lambda: chart("Triangle minus star", whole, near, height=250), sentence)
+
+
+def bad_set() -> Figure:
+    curve = triangle_gap()
+    alphas = [0.0001, 0.0002, 0.0005, *(n / 1000 for n in range(1, 31))]
+    margin = margin_slider(alphas, 0.01)
+    y = linear_axis("gap", 0, 1.1 * curve.peak)
+    shading = (
+        [
+            spans(Look("good", GOOD, filled=True), BIASES, good),
+            spans(Look("bad", BAD, filled=True), BIASES, _outside(good)),
+        ]
+        for good in curve.good_for_each(np.array(alphas))
+    )
+    gap = series(Look("", CHOSEN), BIASES, y, zip(_GRID, curve(_GRID), strict=True))
+    marks = [moving(margin.dial, shading), gap, handle(margin.dial, y, "α = {}")]
+    return Figure(
+        [margin],
+        lambda: chart("Good and bad biases", panel(BIASES, y, marks)),
+        lambda alpha: say(f"**{percent(bad_share(alpha))}** of all biases are bad."),
+    )
+
+
+def bias_slider(grid: list[float]) -> tuple[Control, float]:
+    """A slider that can rest exactly on the crossing, and that bias."""
+    [bad] = triangle_gap().bad or ()
+    values = sorted([bad, *(p for p in grid if abs(p - bad) > 0.002)])
+    bias = slider("p", "Bias $p$", values, 0.5, bias_in_words)
+    return bias._replace(dial=bias.dial._replace(sticky=[values.index(bad)])), bad
+
+
+def margin_slider(values: list[float], start: float) -> Control:
+    return slider("alpha", r"Margin $\alpha$", values, start)
+
+
+def around_zero(size: float) -> Axis:
+    return linear_axis("", -size, size)
+
+
+def _outside(intervals: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    ends = [0, *(end for each in intervals for end in each), 1]
+    return list(zip(ends[::2], ends[1::2], strict=True))
