@@ -17,7 +17,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 from pages.ui.server import private
 
 ROOT = Path(__file__).parents[2]
-PUBLIC = {"streamlit", "streamlit.typing", "streamlit.errors"}
+PUBLIC = {"streamlit", "streamlit.typing", "streamlit.errors", "streamlit.delta_generator"}
 
 
 def test_no_other_module_of_the_app_imports_a_private_name():
