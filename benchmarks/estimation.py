@@ -16,10 +16,10 @@ import numpy as np
 from benchmarks import outside_tables as outside
 from benchmarks.measuring import timed
 from benchmarks.report import duration, judged, rarely, row, table, times
+from benchmarks.trust import graph
 from noisyor_core import Network, learn, random, sample
-from noisyor_core.certify.diagnosis.causes import Cause
-from noisyor_core.certify.estimation.findings import Findings
-from noisyor_core.certify.estimation.settings import shape_of
+from noisyor_core.certify.diagnosis import Reason
+from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.verdict import Verdict
 
 SHAPES = ((6, 8, 2), (8, 10, 2), (6, 8, 3), (12, 16, 3), (3, 4, 2), (4, 6, 3))
@@ -28,18 +28,17 @@ ROWS = (30, 300, 3_000, 30_000)
 NUMBERS = ("p_off", "eta", "leak")
 OUTSIDE_ROWS = 20_000
 
-BREAKS: dict[Cause, outside.MakeTable] = {
-    Cause.UNEQUAL_BIASES: outside.unequal_biases,
-    Cause.MORE_WEIGHTS: outside.more_weights,
-    Cause.NOT_NOISY_OR: outside.noisy_copies,
-    Cause.LARGER_FAN_IN: outside.larger_fan_in,
-    Cause.EXCLUSION: outside.exclusion,
+BREAKS: dict[Reason, outside.MakeTable] = {
+    Reason.UNEQUAL_BIASES: outside.unequal_biases,
+    Reason.MORE_WEIGHTS: outside.more_weights,
+    Reason.NOT_NOISY_OR: outside.noisy_copies,
+    Reason.LARGER_FAN_IN: outside.larger_fan_in,
+    Reason.EXCLUSION: outside.exclusion,
 }
 
 
 def is_exact(findings: Findings, edges: outside.Edges | None) -> bool:
-    found = (findings.network.eta != 1).view(np.uint8)
-    return edges is not None and shape_of(found) == shape_of(edges.view(np.uint8))
+    return edges is not None and graph(findings.network.eta != 1) == graph(edges)
 
 
 def targets(runs: int, rng: np.random.Generator) -> Iterator[Network]:
@@ -61,7 +60,7 @@ def truth_of(target: Network) -> dict[str, Any]:
 def trust(runs: int, rng: np.random.Generator) -> None:
     """In-class tables, told nothing, and told a random part of the truth."""
     heads = "Exact", "Certified", "Wrong and certified", "Misfit", "95% intervals hold p, η, leak"
-    table("Trust, with estimates", "Told", "Rows", *heads)
+    table("Trust in the paper's model, with estimates", "Told", "Rows", *heads)
     for is_told_part in False, True:
         for rows in ROWS:
             tally: Counter[object] = Counter()
@@ -69,9 +68,7 @@ def trust(runs: int, rng: np.random.Generator) -> None:
                 truth = truth_of(target)
                 told = {**truth, "fan_in": target.fan_in} if is_told_part else {}
                 told = {name: value for name, value in told.items() if rng.random() < 0.5}
-                if {"p_off", "eta"} <= told.keys():
-                    told["leak"] = target.leak  # it would be taken for 0
-                findings = learn(sample(target, rows, seed_from(rng)), **told)
+                findings = learn(sample(target, rows, seed_from(rng)), model="paper", **told)
                 exact = is_exact(findings, target.eta != 1)
                 tally.update({findings.verdict: 1, "exact": exact})
                 tally["wrong"] += findings.verdict is Verdict.CERTIFIED and not exact
@@ -97,7 +94,8 @@ def misfits(runs: int, rng: np.random.Generator) -> None:
         wrong, named = 0, Counter[str]()
         for _ in range(runs):
             draws, edges = make(OUTSIDE_ROWS, seed_from(rng))
-            findings = learn(draws, fan_in=outside.FAN_IN if cause is Cause.LARGER_FAN_IN else None)
+            fan_in = outside.FAN_IN if cause is Reason.LARGER_FAN_IN else None
+            findings = learn(draws, model="paper", fan_in=fan_in)
             wrong += findings.verdict is Verdict.CERTIFIED and not is_exact(findings, edges)
             named.update([findings.diagnosis.cause.value] if findings.diagnosis else [])
         misfit, right = named.total(), named.pop(cause, 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noisyor_core import random
+from noisyor_core import Network, random, sample
 from noisyor_core.model.network import Floats
 from noisyor_core.model.sampling import Bits
 
@@ -69,5 +69,4 @@ def _edges(seed: int) -> Edges:
 def _draws(
     edges: Edges, eta: float | Floats, p_off: float | Floats, rows: int, rng: np.random.Generator
 ) -> Bits:
-    is_on = rng.random((rows, INPUTS)) >= p_off
-    return rng.random((rows, OUTPUTS)) >= np.exp(is_on @ np.log(np.where(edges, eta, 1)))
+    return sample(Network(np.where(edges, eta, 1), p_off), rows, int(rng.integers(2**32)))

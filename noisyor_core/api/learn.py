@@ -4,26 +4,32 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from noisyor_core.certify.estimation.columns import odd_columns
-from noisyor_core.certify.estimation.findings import Findings, estimate
+from noisyor_core.certify.auto import learn_either_model, learn_free_model
+from noisyor_core.certify.estimation.estimates import Estimation
 from noisyor_core.certify.estimation.settings import Given
-from noisyor_core.certify.runs import AnyOracle, Progress, Result, check_run_size, run
+from noisyor_core.certify.findings import Findings
+from noisyor_core.certify.paper_model import findings_of, learn_paper_model
+from noisyor_core.certify.runs import Method, Progress, assumptions_for, run_learner
 from noisyor_core.errors import InputError, check_progress, one_of
-from noisyor_core.formats.table import Table, read_table
+from noisyor_core.formats.table import read_table
 from noisyor_core.limits import MAX_FAN_IN
-from noisyor_core.model.network import Network, check_network
-from noisyor_core.model.numbers import Number, probability
-from noisyor_core.model.structure import Structure
+from noisyor_core.model.network import Network, check_network, checked_names
+from noisyor_core.model.numbers import Number, probability, whole_number
+from noisyor_core.model.table import Table
 from noisyor_core.paper.classes import Kind, network_class
-from noisyor_core.paper.incremental import ALGORITHMS
-from noisyor_core.paper.oracles import ORACLES, ExactOracle, LikelihoodOracle, ThresholdOracle
+from noisyor_core.paper.learner import ALGORITHMS
+from noisyor_core.paper.oracles import ORACLES
 from noisyor_core.paper.queries import Assumptions
-from noisyor_core.paper.tally import Tally
+
+MODELS = ("auto", "paper", "free")
 
 
 def learn(
     draws: Any = None,
     *,
+    model: str = "auto",
+    causes: int | None = None,
+    outputs: Iterable[str] | None = None,
     fan_in: int | None = None,
     eta: Number | Iterable[Number] | None = None,
     p_off: Number | None = None,
@@ -37,61 +43,81 @@ def learn(
     inputs: int | None = None,
     beta: Number | None = None,
     blank: str | None = None,
-    on: str | None = None,
+    on: object = None,
+    leave_out: str | int | Iterable[str | int] | None = None,
+    counts: str | int | None = None,
+    layout: str | None = None,
     unaided: bool = False,
     trace: bool = False,
     progress: Progress | None = None,
 ) -> Findings:
-    """Rebuild a network from `draws` (an array, a DataFrame or a file), or from `target` exactly.
+    """Find the causes behind `draws` (an array, a DataFrame or a file), or query `target` exactly.
 
-    Whichever of `fan_in`, `eta`, `p_off` and `leak` are left out are estimated from the draws,
-    except that the leak is 0 when both `eta` and `p_off` are given. `unaided` runs the paper's
-    algorithm, with no pair screening and no rewiring.
+    The `model` "paper" has one p and one leak, and estimates whichever of `fan_in`, `eta`, `p_off`
+    and `leak` are left out. "free" has a number for each input, edge and output; `causes` fixes
+    how many it finds. "auto" takes the paper's if it is given p and η, a class or a way to run
+    that learner, and otherwise tries both. `outputs` names the columns of a bare array.
 
     >>> from noisyor_core import equivalent, example, sample
-    >>> chain = example("chain")
-    >>> result = learn(sample(chain, rows=8000, seed=1), fan_in=2, eta=[0.5], p_off=0.6)
-    >>> equivalent(result.network, chain), result.verdict == "certified"
+    >>> net = example("diseases")
+    >>> found = learn(sample(net, rows=4000, seed=1), outputs=net.outputs, eta=0.25, p_off=0.7)
+    >>> equivalent(found.network, net), found.verdict == "certified"
     (True, True)
     """
     _check_choices(draws, target, oracle, alpha, algorithm)
     check_progress(progress)
-    if target is not None:
-        if blank is not None or on is not None:
-            raise InputError("blank and on say how to read a table, and a target has none.")
+    method = Method(oracle or "likelihood", algorithm, not unaided)
+    given = None if target else _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
+    needs_paper = (
+        not given or not given.lacks_p_or_eta or bool(class_ or oracle) or method != Method()
+    )
+    has_numbers = any(each is not None for each in (fan_in, eta, beta, p_off, leak))
+    model = _model(model, causes, needs_paper, has_numbers)
+    if target:
+        if any(each is not None for each in (blank, on, leave_out, counts, layout, outputs)):
+            raise InputError("A target has no table, so leave out the options for reading one.")
         chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
-        chosen.require(target)
-        assumptions = Assumptions(
-            chosen,
-            target.common_p_off if p_off is None else probability(p_off, "p_off"),
-            target.common_leak if leak is None else probability(leak, "leak"),
-        )
-        exact = ExactOracle(Structure.of(target.eta, chosen.absent))
-        result = run(exact, assumptions, target.outputs, algorithm, trace, progress, not unaided)
-        return Findings(**vars(result))
+        told = assumptions_for(target, chosen)
+        p_off = told.p_off if p_off is None else probability(p_off, "p_off")
+        leak = told.leak if leak is None else probability(leak, "leak")
+        run = run_learner(target, Assumptions(chosen, p_off, leak), None, method, trace, progress)
+        return findings_of(Estimation(run, {}))
 
-    given = _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
-    table = draws if isinstance(draws, Table) else read_table(draws, blank=blank, on=on)
-    aided = not unaided and oracle != "threshold"
+    assert given is not None
+    table = read_table(draws, blank, on, leave_out=leave_out, counts=counts, layout=layout)
+    table = table if outputs is None else _named(table, outputs)
+    if model == "free":
+        causes = None if causes is None else whole_number(causes, "causes")
+        return learn_free_model(table, causes, progress)
+    if model == "auto":
+        return learn_either_model(table, given, trace, progress)
     least_fan_in = given.network_class.fan_in if given.has_fan_in else 1
-    check_run_size(len(table.outputs), least_fan_in, algorithm, aided)  # before any estimating
-    tally = Tally(table.draws)
+    method.check_size(len(table.outputs), least_fan_in)  # before any estimating
 
-    def run_under(assumptions: Assumptions) -> Result:
-        likelihood = LikelihoodOracle(tally, assumptions)
-        answerer: AnyOracle = likelihood
-        if oracle == "threshold":
-            answerer = ThresholdOracle(likelihood, _alpha(alpha, assumptions))
-        return run(answerer, assumptions, table.outputs, algorithm, trace, progress, aided=aided)
+    def method_at(told: Assumptions) -> Method:
+        return method._replace(alpha=_alpha(alpha, told)) if oracle == "threshold" else method
 
-    if given.has_fan_in and not any(given.free):
-        findings = Findings(**vars(run_under(given.assumptions(given.known))))
-    else:
-        as_searched = aided and algorithm == "block" and not trace
-        rerun = None if as_searched else run_under
-        findings = estimate(table.draws, tally, given, table.outputs, progress, rerun)
-    notes = (*table.notes, *odd_columns(tally, table.outputs))
-    return replace(findings, notes=notes, given=given, draws=table.draws)
+    return learn_paper_model(table, given, method_at, trace, progress)
+
+
+def _model(model: str, causes: int | None, needs_paper: bool, has_numbers: bool) -> str:
+    """The model that the options leave, or "auto" if they leave both."""
+    if one_of(MODELS, model, "The model") == "paper" and causes is not None:
+        raise InputError("The paper's learner finds the number of causes itself. Leave that out.")
+    if model != "free" and causes is None:
+        return "paper" if needs_paper else model
+    if needs_paper or has_numbers:
+        raise InputError(
+            "The free model, which a number of causes also asks for, finds every number from a "
+            "table. Leave out the target, the class, p, the leak and the choice of learner."
+        )
+    return "free"
+
+
+def _named(table: Table, outputs: Iterable[str]) -> Table:
+    if table.has_names:
+        raise InputError("The table names its columns already, so leave out outputs.")
+    return replace(table, outputs=checked_names(outputs, len(table.outputs), "output"))
 
 
 def _given(
@@ -109,8 +135,6 @@ def _given(
     chosen = network_class(ceiling, eta if has_eta else 0, class_, weak, inputs, beta)
     if chosen.kind is Kind.STRONG_WEAK and not has_eta:
         raise InputError("The class strong-weak needs eta: its strong weight is not estimated.")
-    if leak is None and has_eta and p_off is not None:
-        leak = 0
     return Given(
         chosen,
         has_fan_in=fan_in is not None,

@@ -31,13 +31,12 @@ class Misfit(NamedTuple):
     """−ln of a bound on the chance of fitting so badly."""
 
 
-def surprise(chances: Floats, counts: Floats, bar: float = 0.0) -> Floats:
+def surprise(chances: Floats, counts: Floats) -> Floats:
     """−ln of a bound on the chance that pattern counts (along the last axis) stray so far.
 
     Given the outputs before it, each output's count is binomial. Moved one row towards its mean,
     its deviance has a tail below that of χ² (Zubkov and Serov's inequality). So the sum is a
     G-test that holds for any number of rows, and gives up almost nothing on many.
-    If all are plainly below `bar`, lower bounds are returned.
     """
     freedom, deviance = counts.shape[-1] - 1, np.zeros(())
     while half := counts.shape[-1] // 2:
@@ -48,15 +47,10 @@ def surprise(chances: Floats, counts: Floats, bar: float = 0.0) -> Floats:
         for seen, due in (off, mean), (counts - off, counts - mean):
             terms = seen * np.log(np.maximum(seen, _LEAST_MEAN) / np.maximum(due, _LEAST_MEAN))
             deviance = deviance + 2 * terms.sum(axis=-1)
-    excess = np.maximum(deviance / freedom, 1)
-    chernoff = freedom / 2 * (excess - 1 - np.log(excess))
-    # SciPy is slow to import, and χ²'s tail is within a factor 6·bar of Chernoff's bound there.
-    if (chernoff + math.log(6 * max(bar, 1)) < bar).all():
-        return chernoff
-    from scipy.special import chdtrc
-
-    tail = np.maximum(chdtrc(freedom, np.maximum(deviance, 0)), 1e-300)
-    return np.maximum(-np.log(tail), chernoff)  # where the tail underflows
+    # Past its mean, χ²'s tail is under its density times a factor, and within a few percent of
+    # that where a test can fail. Unlike the tail itself, this never underflows.
+    a, y = freedom / 2, np.maximum(deviance, freedom) / 2
+    return np.maximum(y - a * np.log(y) + math.lgamma(a) + np.log(y - max(a - 1, 0)), 0)
 
 
 def too_surprising(tests: int) -> float:
@@ -77,7 +71,7 @@ def misfits(
     bar = too_surprising(math.comb(len(outputs) + 1, 2) + len(larger))
     tests = [
         *_small_tests(structure, tally, assumptions, bar),
-        *(_test(structure, [*like], tally, assumptions, bar) for _, like in groupby(larger, len)),
+        *(_test(structure, [*like], tally, assumptions) for _, like in groupby(larger, len)),
     ]
     found = [
         Misfit(tuple(map(int, subsets[place])), float(amounts[place]))
@@ -96,7 +90,7 @@ def _small_tests(
     alone, off = table.diagonal(), tally.pairs.diagonal()
     chances = np.maximum([1 - alone, alone], _LEAST_MEAN)
     counts = np.array([tally.rows - off, off])
-    yield [(j,) for j in range(len(off))], surprise(chances.T, counts.T, bar)
+    yield [(j,) for j in range(len(off))], surprise(chances.T, counts.T)
 
     def cells(i: np.ndarray, j: np.ndarray) -> tuple[Floats, Floats]:
         chances = np.maximum(pair_patterns(table[i, j], alone[i], alone[j]), _LEAST_MEAN)
@@ -113,16 +107,16 @@ def _small_tests(
     if len(over):
         over = over[np.argsort(-pearson[over])[: CAPS.bad_pairs]]
         chances, counts = cells(first[over], second[over])
-        yield list(zip(first[over], second[over], strict=True)), surprise(chances.T, counts.T, bar)
+        yield list(zip(first[over], second[over], strict=True)), surprise(chances.T, counts.T)
 
 
 def _test(
-    structure: Structure, subsets: list, tally: Tally, assumptions: Assumptions, bar: float
+    structure: Structure, subsets: list, tally: Tally, assumptions: Assumptions
 ) -> tuple[Sequence, Floats]:
     network_class, width = assumptions.network_class, len(subsets[0])
     alone = (Shortlist(network_class, width, (structure.subnetwork(each),)) for each in subsets)
     chances = np.exp([log_table(each, assumptions)[0] for each in alone])
-    return subsets, surprise(chances, np.array([tally.patterns(each) for each in subsets]), bar)
+    return subsets, surprise(chances, np.array([tally.patterns(each) for each in subsets]))
 
 
 def class_refuted(outputs: Sequence[int], tally: Tally, assumptions: Assumptions) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import minimize
 
 from noisyor_core import Network, random, sample
-from noisyor_core.certify.estimation.fitting import fit
+from noisyor_core.certify.estimation.fitting import fit_tied
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import Given, Setting, graph_of
 from noisyor_core.certify.estimation.windows import Windows
@@ -32,7 +32,7 @@ def log_likelihood(edges, setting, draws):
 def test_a_fit_on_six_outputs_is_the_exact_maximum():
     target = random(4, 6, 3, 0.3, 0.7, seed=1, leak=0.05)
     draws, edges = sample(target, 1_000, seed=1), graph_of(target, CLASS)
-    found = fit(edges, Setting(0.4, 0.6, 0.2), Windows(Moments(Tally(draws))), OPEN)
+    found = fit_tied(edges, Setting(0.4, 0.6, 0.2), Windows(Moments(Tally(draws))), OPEN)
     reference = minimize(
         lambda x: -log_likelihood(edges, x, draws), [0.7, 0.3, 0.05], bounds=[(0.01, 0.99)] * 3
     )
@@ -44,7 +44,7 @@ def test_each_later_output_is_conditioned_on_earlier_ones():
     target = random(5, 9, 3, 0.3, 0.7, seed=2)
     draws, edges = sample(target, 500, seed=1), graph_of(target, CLASS)
     windows, setting = Windows(Moments(Tally(draws))), Setting(0.7, 0.3, 0.02)
-    found = fit(edges, setting, windows, Given(CLASS, True, True, 0.7, 0.02))
+    found = fit_tied(edges, setting, windows, Given(CLASS, True, True, 0.7, 0.02))
 
     def on(outputs):
         return log_likelihood(edges[:, outputs], setting, draws[:, outputs])

@@ -33,19 +33,13 @@ def test_the_bound_holds_for_many_patterns_and_fails_for_a_wrong_model(rows):
     assert np.mean(surprise(wrong, counts) > math.log(100)) > 0.1
 
 
-def test_on_many_rows_it_is_the_g_test():
-    chances, counts = np.array([0.1, 0.2, 0.3, 0.4]), np.array([1.003, 1.997, 3.004, 3.996]) * 1e6
-    g_test = stats.power_divergence(counts, chances * counts.sum(), lambda_="log-likelihood")
-    assert surprise(chances, counts) == pytest.approx(-math.log(g_test.pvalue), rel=0.01)
-
-
 @pytest.mark.parametrize("patterns", [2, 4, 64, 4096])
-def test_the_short_cut_below_the_bar_hides_no_misfit(patterns):
+def test_on_many_rows_it_is_just_below_the_g_test(patterns):
     chances = np.full(patterns, 1 / patterns)
-    for tilt in np.geomspace(1e-4, 0.1, 200):
-        counts = 1e6 * chances * (1 + tilt * (-1) ** np.arange(patterns))
-        for bar in 6.3, 12, 30:
-            assert (surprise(chances, counts, bar) > bar) == (surprise(chances, counts) > bar)
+    for wanted in 6.3, 12, 30:
+        tilt = math.sqrt(stats.chi2.isf(math.exp(-wanted), patterns - 1) / 1e14)
+        counts = 1e14 * chances * (1 + tilt * (-1) ** np.arange(patterns))
+        assert wanted - 0.15 < surprise(chances, counts) < wanted + 0.01
 
 
 def test_gross_misfits_keep_their_order():

@@ -15,12 +15,13 @@ LEAK_COST = 4.5
 
 _NUDGE = 1e-7
 _MOST_STEPS, _MOST_HALVINGS = 30, 12
+_OPTIMISM = 4  # how many times its promised gain a climb may yet make
 _FLAT = 1e-9  # information this far below the greatest is rounding
 _MOST_SCORED_ROWS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class TiedFit:
     """A graph at its likeliest setting."""
 
     graph: Graph
@@ -33,18 +34,25 @@ class Fit:
     @property
     def score(self) -> float:
         """The log-likelihood, less the cost of what it took to reach it."""
-        per_edge = max(1, math.log(self.graph.shape[1]) / 2)  # more places to try, more luck
-        cost = per_edge * np.count_nonzero(self.graph) + LEAK_COST * (self.given.leak is None)
-        return self.log_likelihood - float(cost)
+        leak_cost = LEAK_COST * (self.given.leak is None)
+        return self.log_likelihood - edge_cost(self.graph) - leak_cost
 
 
-def fit(graph: Graph, start: Setting, windows: Windows, given: Given) -> Fit:
+def edge_cost(graph: np.ndarray) -> float:
+    """With more outputs there are more places to try an edge, and so more luck."""
+    return max(1, math.log(graph.shape[1]) / 2) * int(np.count_nonzero(graph))
+
+
+def fit_tied(
+    graph: Graph, start: Setting, windows: Windows, given: Given, worthwhile: float = -math.inf
+) -> TiedFit:
+    """It gives up early where the log-likelihood will plainly stay below `worthwhile`."""
     model = windows.model(graph, given)
-    setting, height = _climb(model, windows.counts, given.imposed_on(start), given, 1e-3)
-    return Fit(graph, setting, given, height, model)
+    setting, height = _climb(model, windows.counts, start, given, 1e-3, worthwhile)
+    return TiedFit(graph, setting, given, height, model)
 
 
-def mimicry(target: Fit, other: Fit) -> tuple[Setting, float]:
+def mimicry(target: TiedFit, other: TiedFit) -> tuple[Setting, float]:
     """The setting that brings the other graph nearest the target's draws, and the divergence."""
     wanted = target.model(target.setting)
     setting, _ = _climb(other.model, wanted, other.setting, other.given, 1e-13)
@@ -53,7 +61,7 @@ def mimicry(target: Fit, other: Fit) -> tuple[Setting, float]:
     return setting, float((wanted * (np.expm1(gaps) - gaps)).sum())
 
 
-def standard_errors(best: Fit, windows: Windows, draws: Bits) -> Floats:
+def standard_errors(best: TiedFit, windows: Windows, draws: Bits) -> Floats:
     """For each number of the setting: 0 if it is fixed, and infinite if no draws could fix it.
 
     Windows overlap, so the spread of the score is taken from the rows themselves (the sandwich
@@ -76,23 +84,30 @@ def standard_errors(best: Fit, windows: Windows, draws: Bits) -> Floats:
 
 
 def _climb(
-    model: Model, counts: Floats, start: Setting, given: Given, tolerance: float
+    model: Model,
+    counts: Floats,
+    start: Setting,
+    given: Given,
+    tolerance: float,
+    worthwhile: float = -math.inf,
 ) -> tuple[Setting, float]:
-    """Fisher scoring within the bounds. It takes a few steps, less time than SciPy's import."""
+    """Fisher scoring on three numbers, in double precision so that exact ties show.
+
+    A table needs dozens of these fits, and all of them take less time than importing SciPy's.
+    """
 
     def height(setting: Setting) -> float:
         return float((counts * log_conditionals(model(setting))).sum())
 
-    setting, best = start, height(start)
+    best = height(setting := given.imposed_on(start))
     for _ in range(_MOST_STEPS if any(given.free) else 0):
         move, gain = _ascent(model, counts, setting, np.array(given.free))
-        if gain < tolerance / 10:
+        if gain < tolerance / 10 or best + _OPTIMISM * gain < worthwhile:
             break
         trials = (given.imposed_on(setting + move / 2**n) for n in range(_MOST_HALVINGS))
-        better = next(((t, h) for t in trials if (h := height(t)) >= best - tolerance), None)
-        if better is None:
-            break
-        before, (setting, best) = best, better
+        before = best
+        better = ((each, found) for each in trials if (found := height(each)) >= before - tolerance)
+        setting, best = next(better, (setting, best))
         if best - before < tolerance:
             break
     return setting, best

@@ -18,12 +18,6 @@ class Moments:
     """With one weight, `depths` are floor + parents × step and `links` are shared × bond."""
 
     tally: Tally
-    weight: float = 1.0
-    """What one row counts for. Below 1, only the table's broad features carry any evidence."""
-
-    @property
-    def evidence(self) -> float:
-        return self.weight * self.tally.rows + 1
 
     @cached_property
     def depths(self) -> Floats:
@@ -32,7 +26,7 @@ class Moments:
 
     @cached_property
     def depth_errors(self) -> Floats:
-        return np.sqrt(np.expm1(self.depths) / self.evidence)
+        return np.sqrt(np.expm1(self.depths) / (self.tally.rows + 1))
 
     @cached_property
     def links(self) -> Floats:
@@ -43,7 +37,7 @@ class Moments:
     def link_errors(self) -> Floats:
         inverse = np.exp(self.depths)
         spread = 1 / self.tally.both_off - inverse - inverse[:, None] + 2 * np.exp(self.links) - 1
-        return np.sqrt(np.maximum(spread, 1e-12) / self.evidence)
+        return np.sqrt(np.maximum(spread, 1e-12) / (self.tally.rows + 1))
 
     def twist(self, triple: Sequence[int]) -> tuple[float, float]:
         """ln(Q_ijk·Q_i·Q_j·Q_k / (Q_ij·Q_ik·Q_jk)), and its standard error."""
@@ -52,7 +46,7 @@ class Moments:
         q = (self.tally.all_off(triple) + 0.5**sizes) / (self.tally.rows + 1)
         signs = np.where(sizes % 2, 1, -1)
         spread = (signs / q) @ q[subsets | subsets[:, None]] @ (signs / q)
-        return signs @ np.log(q), math.sqrt(max(spread, 0) / self.evidence)
+        return signs @ np.log(q), math.sqrt(max(spread, 0) / (self.tally.rows + 1))
 
     @cached_property
     def always_on(self) -> NDArray[np.bool_]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.network import Floats, Network
 from noisyor_core.paper.classes import NetworkClass
 from noisyor_core.paper.queries import Assumptions
@@ -64,6 +65,10 @@ class Given:
         return self.p_off is None, not self.has_eta, self.leak is None
 
     @property
+    def lacks_p_or_eta(self) -> bool:
+        return self.p_off is None or not self.has_eta
+
+    @property
     def known(self) -> Setting:
         """The given numbers, with stand-ins for the others."""
         return Setting(self.p_off or 0.0, self.network_class.weights[0], self.leak or 0.0)
@@ -86,6 +91,9 @@ class Given:
         weights = tuple(self.weights(setting)[1:].tolist())
         chosen = replace(self.network_class, fan_in=fan_in, weights=weights)
         return Assumptions(chosen, setting.p_off, setting.leak)
+
+
+NOTHING_GIVEN = Given(NetworkClass(MAX_FAN_IN, (0.0,)), has_fan_in=False, has_eta=False)
 
 
 def setting_from(step: float, bond: float, floor: float) -> Setting:
@@ -120,3 +128,8 @@ def shape_of(graph: Graph) -> tuple[bytes, ...]:
 
 def fan_ins(graph: Graph) -> NDArray[np.intp]:
     return np.count_nonzero(graph, axis=0)
+
+
+def has_copies(network: Network) -> bool:
+    """Whether two inputs are identical. That is how one p imitates a cause that is often on."""
+    return len({row.tobytes() for row in network.eta}) < network.n_inputs

@@ -25,8 +25,9 @@ _STRAY_ODDS = 1e-3  # of a value on no rung, so that one odd column cannot veto 
 _LEAK_COST = 2.0
 _LEAST_LEAK = 0.002  # with none, one stray 1 would force a parent on its output
 
-_SPACINGS = np.geomspace(0.004, 5, 360)
-_CHANCES = 1 / (1 + np.geomspace(300, 1 / 300, 400))
+_SPACINGS = np.geomspace(1e-7, 5, 900)
+_COARSEST_START = 0.004
+_CHANCES = 1 / (1 + np.geomspace(300, 1 / 3000, 480))
 _GRID_BLUR = 0.02  # relative; the grids are no finer
 _MOST_VALUES, _MOST_PEAKS, _MOST_PROFILES = 100, 6, 300
 
@@ -46,7 +47,9 @@ class _Values(NamedTuple):
 
         A dense network has many parents everywhere, so even odds get their turn too.
         """
-        blur = np.hypot(self.errors, _GRID_BLUR * np.abs(self.values) + _LEAST_LEAK)
+        sizes = np.abs(self.values)
+        slack = min(_LEAST_LEAK, _GRID_BLUR * sizes.max(initial=0)) + 1e-12
+        blur = np.hypot(self.errors, _GRID_BLUR * sizes + slack)
         misses = ((self.values[:, None] - rungs[:, None, :]) / blur[:, None]) ** 2
         either = np.stack([odds, np.full(len(odds), 1 / len(odds))], axis=1)
         caught = np.exp(-np.minimum(misses, 99) / 2) @ either + _STRAY_ODDS
@@ -81,9 +84,11 @@ def _one_weight(depths: _Values, moments: Moments, given: Given) -> Iterator[Sta
 
     is_plane = all(given.free[:2])  # step and bond are then free of each other
     if is_plane:
-        steps, link_scores, bond_scores = _SPACINGS, 0 * _SPACINGS, by_links(_SPACINGS)
+        # Rare causes and weak edges leave tiny links, so go as fine as the rows can show.
+        steps = _SPACINGS[links.errors.min(initial=_COARSEST_START) <= _SPACINGS]
+        link_scores, bond_scores = 0 * steps, by_links(steps)
     else:
-        chances = _CHANCES if any(given.free[:2]) else _CHANCES[:1]
+        chances = _CHANCES if given.lacks_p_or_eta else _CHANCES[:1]
         line = [given.imposed_on(Setting(chance, chance, 0)) for chance in chances]
         steps = np.array([setting.step for setting in line])
         link_scores = by_links(np.array([setting.bond for setting in line]))
@@ -92,7 +97,7 @@ def _one_weight(depths: _Values, moments: Moments, given: Given) -> Iterator[Sta
         scores = depths.caught_by(ladders, _PARENT_ODDS[rungs]) + link_scores - cost
         for at in _peaks(np.where(floors < 0, -np.inf, scores)):
             bonds = (
-                [(_SPACINGS[b], bond_scores[b]) for b in _peaks(bond_scores[: at + 1])]
+                [(steps[b], bond_scores[b]) for b in _peaks(bond_scores[: at + 1])]
                 if is_plane
                 else [(line[at].bond, 0.0)]
             )
@@ -162,5 +167,5 @@ def _peaks(scores: Floats) -> Indices:
 
 def _inside(setting: Setting, given: Given) -> Setting:
     """Keep a guess off the bounds, where it would call some patterns impossible."""
-    least = Setting(p_off=0.01, eta=0.01, leak=_LEAST_LEAK)
+    least = Setting(p_off=0.01, eta=0.01, leak=min(_LEAST_LEAK, setting.step / 20))
     return given.imposed_on(Setting(*np.maximum(setting, least)))

@@ -5,7 +5,7 @@ several weaker ones, and parents that feed one output alone may stand in for a l
 a finer ladder. These are the renumberings.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 
@@ -35,9 +35,10 @@ def variants(graph: Graph, setting: Setting, given: Given) -> Iterator[tuple[Gra
 def _renumbered(graph: Graph, setting: Setting, given: Given) -> Iterator[tuple[Graph, Setting]]:
     ceiling, parents = given.network_class.fan_in, fan_ins(graph)
     depth = setting.floor + setting.step * parents.mean()
-    for core, copies in _cores(graph[np.count_nonzero(graph, axis=1) > 1]):
+    stretches = _STRETCHES if given.lacks_p_or_eta else _STRETCHES[:1]
+    for core, copies in _cores(graph[np.count_nonzero(graph, axis=1) > 1], stretches):
         least, tried = fan_ins(core), set()
-        for stretch, shift in product(_STRETCHES, range(ceiling + 1)):
+        for stretch, shift in product(stretches, range(ceiling + 1)):
             if (rungs := _stretched(parents - parents.min(), stretch)) is None:
                 continue
             rungs += shift
@@ -49,10 +50,10 @@ def _renumbered(graph: Graph, setting: Setting, given: Given) -> Iterator[tuple[
             yield np.vstack([core, _private(rungs - least, weight=1)]), start
 
 
-def _cores(shared: Graph) -> Iterator[tuple[Graph, Fraction]]:
+def _cores(shared: Graph, stretches: Sequence[Fraction]) -> Iterator[tuple[Graph, Fraction]]:
     """Inputs that give each pair of outputs a fixed multiple of its shared parents."""
     _, first, sizes = np.unique([*map(bytes, shared)], return_index=True, return_counts=True)
-    for copies in _STRETCHES if len(shared) else _STRETCHES[:1]:
+    for copies in stretches if len(shared) else stretches[:1]:
         if (new_sizes := _stretched(sizes, copies)) is not None:
             yield np.repeat(shared[first], new_sizes, axis=0), copies
     # A star of three is a triangle at the bad bias, and a leak lets p move there.

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from noisyor_core.caps import CAPS
 from noisyor_core.certify.estimation.moments import Moments, spread_over
 from noisyor_core.certify.estimation.settings import Given, Graph, Setting
 from noisyor_core.model.distribution import patterns, silence, subset_products
@@ -16,7 +17,6 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.sampling import Bits
 
 WIDTH = 6
-_MOST_WINDOWS = 128
 _LEAST_CHANCE = 1e-13
 
 Model = Callable[[Setting], Floats]
@@ -28,14 +28,13 @@ class Windows:
 
     def __init__(self, moments: Moments) -> None:
         usable = moments.usable
-        later = WIDTH + spread_over(moments.depths[usable[WIDTH:]], _MOST_WINDOWS)
+        later = WIDTH + spread_over(moments.depths[usable[WIDTH:]], CAPS.windows)
         windows = [usable[:WIDTH]]
         for place in later:
             scores = moments.tally.association[usable[place], usable[:place]]
             windows.append(usable[[*np.argsort(-scores)[: WIDTH - 1], place]])
         self.outputs = np.array(windows)
-        counts = [moments.tally.patterns(each) for each in self.outputs.tolist()]
-        self.counts = moments.weight * np.array(counts)
+        self.counts = np.array([moments.tally.patterns(each) for each in self.outputs.tolist()])
 
     def model(self, graph: Graph, given: Given) -> Model:
         """Equation 4 on every window at once. Inputs that look alike there share one factor."""

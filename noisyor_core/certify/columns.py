@@ -6,17 +6,16 @@ import numpy as np
 
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.model.numbers import some_of
-from noisyor_core.paper.tally import Tally
 
 _FEWEST_ROWS = 20  # with fewer, columns are constant or equal by chance
 
 
-def odd_columns(tally: Tally, names: Sequence[str]) -> Iterator[str]:
+def odd_columns(moments: Moments, names: Sequence[str]) -> Iterator[str]:
+    tally = moments.tally
     if not tally.rows:
         yield "The table has no rows."
     if tally.rows < _FEWEST_ROWS:
         return
-    moments = Moments(tally)
     if never := [names[j] for j in np.flatnonzero(moments.always_off).tolist()]:
         yield f"Never on, so with no sign of a cause: {some_of(never)}."
     if always := [names[j] for j in np.flatnonzero(moments.always_on).tolist()]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from noisyor_core.certify.estimation.fitting import LEAK_COST, Fit, fit, mimicry
+from noisyor_core.certify.estimation.fitting import LEAK_COST, TiedFit, edge_cost, fit_tied, mimicry
 from noisyor_core.certify.estimation.settings import Given, Graph, Setting, shape_of
 from noisyor_core.certify.estimation.variants import variants
 from noisyor_core.certify.estimation.windows import Windows
@@ -17,7 +17,7 @@ LEAD_NEEDED = math.log(3 / DELTA)
 class Contender(NamedTuple):
     """Another graph that the draws do not rule out."""
 
-    fit: Fit
+    fit: TiedFit
     margin: float
     """The learned graph's lead in score."""
     nearest: Setting
@@ -30,29 +30,34 @@ class Contender(NamedTuple):
         return _is_tie(self.per_row)
 
 
-class Field:
+class FittedGraphs:
     """Where the leak is open, each graph is fitted both with one and without."""
 
     def __init__(self, windows: Windows, given: Given) -> None:
-        self._windows, self._given = windows, given
-        self._fits: dict[tuple[bytes, ...], list[Fit]] = {}
+        self.windows, self._given = windows, given
+        self._fits: dict[tuple[bytes, ...], list[TiedFit]] = {}
         self._varied: set[tuple[bytes, ...]] = set()
 
-    def enter(self, graph: Graph, start: Setting) -> list[Fit]:
-        """The graph's fits, the freest first. A graph is fitted once."""
+    def enter(self, graph: Graph, start: Setting, worthwhile: float = -math.inf) -> list[TiedFit]:
+        """The graph's fits, the freest first; none if its log-likelihood is not worthwhile."""
         shape = shape_of(graph)
         if shape not in self._fits:
-            fits = self._fits[shape] = [fit(graph, start, self._windows, self._given)]
+            fits = [fit_tied(graph, start, self.windows, self._given, worthwhile)]
+            if fits[0].log_likelihood < worthwhile:
+                return []
             if self._given.leak is None:
-                fits.append(fit(graph, start, self._windows, replace(self._given, leak=0.0)))
+                no_leak = replace(self._given, leak=0.0)
+                fits.append(fit_tied(graph, start, self.windows, no_leak, worthwhile))
+            self._fits[shape] = fits
         return self._fits[shape]
 
-    def leader(self) -> Fit:
+    def leader(self) -> TiedFit:
         """The best score. Among fits that tie with it, no leak comes first, then fewer inputs."""
         while (shape := shape_of((best := self._best()).graph)) not in self._varied:
             self._varied.add(shape)
             for graph, start in variants(best.graph, best.setting, self._given):
-                self.enter(graph, start)
+                cost = min(edge_cost(graph), edge_cost(best.graph))
+                self.enter(graph, start, best.score + cost - 2 * LEAD_NEEDED)
         plain = [each for each in self._every_fit() if each.given.leak is not None]
         top = max(each.score for each in plain)
         close = [
@@ -65,7 +70,7 @@ class Field:
         tied = (each for each in close if each is best or _is_tie(mimicry(each, best)[1]))
         return next(tied, best)
 
-    def contenders(self, learned: Fit) -> list[Contender]:
+    def contenders(self, learned: TiedFit) -> list[Contender]:
         """Other graphs that tie with this one or score nearly as well, the preferred first."""
         own = self._fits[shape_of(learned.graph)]
         score, found = max(each.score for each in own), []
@@ -80,10 +85,10 @@ class Field:
                 found.append(rival)
         return sorted(found, key=lambda each: each.margin)
 
-    def _every_fit(self) -> list[Fit]:
+    def _every_fit(self) -> list[TiedFit]:
         return [each for fits in self._fits.values() for each in fits]
 
-    def _best(self) -> Fit:
+    def _best(self) -> TiedFit:
         return max(self._every_fit(), key=lambda each: each.score)
 
 
