@@ -1,5 +1,7 @@
 """The article in the app: going to a chapter, and opening a chapter's example on its page."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from urllib.parse import parse_qsl
 
@@ -13,18 +15,19 @@ from pages.ui.component import show_view
 
 ARTICLE = Article()
 
-_SENT_FIRST = 3
-"""These chapters are being read while the others are worked out and sent."""
+_PARTS = (tuple(ARTICLE.names[:2]), tuple(ARTICLE.names[2:]))
+"""The first is being read while the second is worked out and sent."""
 
 
 def show_article() -> None:
     go = st.session_state.get("article_place")
-    for n, names in enumerate([ARTICLE.names[:_SENT_FIRST], ARTICLE.names[_SENT_FIRST:]]):
-        view = _view(*names)
-        place = {"go": go} if go and go["chapter"] in names else {}
-        show_view(
-            View(view.viewer, view.data | place, view.title), f"article_{n}", on_open=open_link
-        )
+    for n, view in enumerate(chapter_views()):
+        data = view.data | {"go": go if go and go["chapter"] in _PARTS[n] else None}
+        show_view(replace(view, data=data), f"article_{n}", on_open=open_link)
+
+
+def chapter_views() -> Iterator[View]:
+    return map(_view, _PARTS)
 
 
 def follow_tour(page: str) -> None:
@@ -47,7 +50,7 @@ def open_link(asked: dict[str, str]) -> None:
 
 
 @cache
-def _view(*names: str) -> View:
+def _view(names: tuple[str, ...]) -> View:
     return ARTICLE.view(*map(ARTICLE.chapter, names))
 
 
