@@ -5,6 +5,7 @@ from .api.infer import infer as infer
 from .api.learn import learn as learn
 from .api.random import random as random
 from .api.score import score as score
+from .api.site import site as site
 from .api.sweep import sweep as sweep
 from .errors import InputError as InputError
 from .formats.network_file import load_network as load_network

@@ -12,7 +12,18 @@ from noisyor_core.cli.destination import with_destination
 from noisyor_core.cli.options import INTERRUPTED
 from noisyor_core.errors import InputError
 
-COMMANDS = ("random", "sample", "learn", "infer", "score", "compare", "gap", "sweep", "export")
+COMMANDS = (
+    "random",
+    "sample",
+    "learn",
+    "infer",
+    "score",
+    "compare",
+    "gap",
+    "sweep",
+    "export",
+    "site",
+)
 
 _TYPED = click.core.ParameterSource.COMMANDLINE
 

@@ -4,12 +4,14 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from noisyor_core.analysis.experiments.sweep import Sweep
+from noisyor_core.model.inference.case import Inference
 from noisyor_core.model.network import Network
 from noisyor_core.views.diagram import diagram_view
 from noisyor_core.views.experiments.results import sweep_view
 from noisyor_core.views.experiments.words import conclusion
 from noisyor_core.views.figure import plotly_figure
 from noisyor_core.views.html import to_fragment
+from noisyor_core.views.network.inference import in_words, inference_view
 from noisyor_core.views.view import View
 
 if TYPE_CHECKING:
@@ -28,7 +30,9 @@ def showing(thing: object) -> tuple[str, View]:
     match thing:
         case Network():
             view = diagram_view(thing)
-            return f"A network of {view.title}", view
+            return view.title, view
+        case Inference():
+            return in_words(thing), inference_view(thing)
         case Sweep():
             return conclusion(thing).replace("**", ""), sweep_view(thing)
     raise TypeError(f"There is no view of a {type(thing).__name__}.")

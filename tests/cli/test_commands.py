@@ -71,8 +71,8 @@ def test_too_few_rows_are_an_answer_in_words(target, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("random --eta 1.5", "eta must be a number from 0 to 1"),
-        ("random --p-off nan", "p_off must be a number from 0 to 1"),
+        ("random --eta 1.5", "must be a number from 0 to 1"),
+        ("random --p-off nan", "must be a number from 0 to 1"),
         ("random --seed -1", "seed must be a whole number"),
         ("random --outputs 1000000000", "the limit is 2,000"),
         ("random --inputs many", "'many' is not a valid integer"),

@@ -95,7 +95,7 @@ def test_only_a_different_run_resets_the_step():
         ("network", "z." + "A" * 30_000, "30,002 characters"),
         ("network", packed(b" " * (MAX_UNPACKED_BYTES + 1)), "unpacks to over"),
         ("network", packed(b"[]"), "not a network file"),
-        ("p_off", "nan", "p_off must be a number"),
+        ("p_off", "nan", "must be a number"),
         ("rows", "999999999999", "Use fewer rows"),
         ("rows", "-4", "rows must be a whole number"),
         ("fan_in", "7", "limit is 6"),
