@@ -1,4 +1,4 @@
-"""What surrounds every page: the navigation, the link, the tour, and plain error messages."""
+"""What surrounds every page: the navigation, the link, the tools, and plain error messages."""
 
 from functools import partial
 
@@ -8,16 +8,16 @@ from noisyor_core.errors import InputError
 from noisyor_core.views.text import markdown
 from noisyor_core.views.view import ASSETS, bundle
 from pages.ui import state
+from pages.ui.article import follow_tour
 from pages.ui.component import answer_actions, take_actions
 from pages.ui.files import withdraw_offers
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.server.private import followed_by, uninterrupted
 from pages.ui.server.start_up import wait_for_imports
 from pages.ui.shell_tools import show_tools
-from pages.ui.tour.bar import show_tour
 
 PAGES = {
-    "start": "Start",
+    "start": "Article",
     "network": "Network",
     "sample": "Sample",
     "learn": "Learn",
@@ -26,6 +26,7 @@ PAGES = {
     "biases": "Good biases",
     "experiments": "Experiments",
     "data": "Your data",
+    "glossary": "Glossary",
 }
 
 wait_for_imports()
@@ -33,6 +34,7 @@ with uninterrupted():
     pages = [st.Page(f"{n}.py", title=title, default=n == "start") for n, title in PAGES.items()]
     page = st.navigation(pages, position="top")
     take_actions()
+    follow_tour(page.url_path)
     state.write_link()
     complaints = state.complaints(page.url_path)
 st.set_page_config(f"{page.title} · Noisy-OR Explorer", ASSETS / "icon.svg", layout="wide")
@@ -44,7 +46,6 @@ with st.container(key="shell"):
     )
 with st.container(key="floating"):
     answer_actions()
-    show_tour(page.url_path)
 tools_place = st.container(key="tools_place")
 # Always one element, so that a message coming or going does not rebuild the page below it.
 with st.container(key="complaints"):

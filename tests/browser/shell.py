@@ -1,17 +1,11 @@
-"""Driving what is on every page: the tour's bar, Present and Copy link."""
+"""Driving what is on every page: Present, Copy link and Save."""
 
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 from noisyor_core.formats.scenario import scenario_from_query
-from tests.browser.harness import go_to, settle
-
-
-def at_stop(page, number):
-    expect(page.get_by_text(f"Stop {number} of")).to_be_visible()
-    expect(page.locator("[style*='--tour-ring']").first).to_be_visible()
-    settle(page)
+from tests.browser.harness import go_to
 
 
 def is_presenting(page):

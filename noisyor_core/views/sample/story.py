@@ -40,12 +40,6 @@ def story_view(scenario: Scenario) -> View:
     return View(_VIEWER, data | {"leaky": bool(network.leaks.any())}, "Draws, one at a time")
 
 
-def show_story(scenario: Scenario, key: str, showreel: bool = False) -> None:
-    from pages.ui.component import show_view
-
-    show_view(story_view(scenario), key)
-
-
 @lru_cache(maxsize=8)
 def told_draws(network: Network, rows: int, seed: int) -> list[dict[str, Any]]:
     """Each draw as digits, one a node or edge, with a sentence for each of its three stages.
