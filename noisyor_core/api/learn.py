@@ -75,7 +75,7 @@ def learn(
     model = _model(model, causes, needs_paper, has_numbers)
     if target:
         if any(each is not None for each in (blank, on, leave_out, counts, layout, outputs)):
-            raise InputError("A target has no table, so leave out the options for reading one.")
+            raise InputError("Some options say how to read a table, and a target has none.")
         chosen = network_class(fan_in, eta, class_, weak, inputs, beta, like=target)
         told = assumptions_for(target, chosen)
         p_off = told.p_off if p_off is None else probability(p_off, "p_off")

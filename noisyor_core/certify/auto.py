@@ -1,6 +1,7 @@
 """The free model, and the choice between it and the paper's."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -22,24 +23,24 @@ from noisyor_core.errors import InputError
 from noisyor_core.free.discovery import find_causes
 from noisyor_core.free.fitting import fit
 from noisyor_core.free.numbers import Numbers, Ties
-from noisyor_core.free.results import Cause, Discovery, Interval
+from noisyor_core.free.results import Cause, Interval
 from noisyor_core.free.rows import Rows
-from noisyor_core.model.network import Network
+from noisyor_core.free.search import Search, finish
+from noisyor_core.model.network import Floats
 from noisyor_core.model.table import Table
 from noisyor_core.paper.tally import Tally
 
 _FEWEST_ROWS = 20  # with fewer, "undecided" is the whole answer
-_CORE_OUTPUTS, _WIDE_OUTPUTS = 12, 200
-_CHECKED_CELLS, _FEWEST_CHECKED_ROWS = 200_000, 1_000
+_SMALL_OUTPUTS, _CORE_OUTPUTS = 8, 12
+_CHECKED_CELLS, _FEWEST_CHECKED_ROWS = 100_000, 1_000
 
 
 def learn_free_model(
     table: Table,
     causes: int | None = None,
     progress: Progress | None = None,
-    start: Network | None = None,
 ) -> Findings:
-    found = find_causes(table, causes, start=start, progress=progress, trace=True)
+    found = find_causes(table, causes, progress=progress, trace=True)
     return Findings(
         network=found.network,
         verdict=Verdict(found.verdict),
@@ -60,23 +61,14 @@ def learn_either_model(
     if table.unknown is None and (len(table.draws) < _FEWEST_ROWS or not table.draws.any()):
         return learn_paper_model(table, given, trace=trace, progress=progress)
     paper = _paper_candidate(table, given, trace, _part(progress, 0, 0.2))
-    start = None
-    if paper and paper.run and paper.run.verdict is Verdict.CERTIFIED:
-        start = paper.network
-        if paper.outputs > _WIDE_OUTPUTS and paper.lone_inputs and not identical_inputs(paper):
-            # There is no certificate to check, and thousands of free numbers cannot win.
-            return _with_leaks(paper) if has_copies(paper.network) else paper
-    if paper and has_copies(paper.network):
-        paper = None
-    if paper:
-        # Its test of fit has seen every row, so a search from its graph needs only some.
-        some = _thinned(table)
-        check = find_causes(some, start=paper.network, progress=_part(progress, 0.2, 0.3))
-        if _graph(check.network) == _graph(paper.network) and _fits_as_well(paper, check, some):
-            return _confirmed(paper, check)
-    free = learn_free_model(table, None, _part(progress, 0.3, 1), start)
-    if paper and free.free and free.causes and _fits_as_well(paper, free.free, table):
-        return _confirmed(paper, free.free)
+    is_safe = paper and paper.run and paper.run.verdict is Verdict.CERTIFIED
+    if paper and is_safe and (kept := _kept_at_a_glance(paper, table)):
+        return kept
+    free = learn_free_model(table, progress=_part(progress, 0.2, 1))
+    if paper and free.free and free.causes and not has_copies(paper.network):
+        total = free.free.log_likelihood * len(table.draws)
+        if _fits_as_well(paper, Rows.of(table.draws, table.unknown), free.network.eta, total):
+            return _hedged(paper, free)
     if given == NOTHING_GIVEN:
         return free
     unused = "The free model fits better than the paper's, and it uses none of the numbers given."
@@ -101,72 +93,81 @@ def _paper_candidate(
     return None if paper.verdict is Verdict.MISFIT else paper
 
 
-def _with_leaks(paper: Findings) -> Findings:
-    """The same causes, with leaks in the place of the inputs that have one child."""
-    return replace(paper, network=without_stand_ins(paper.network), rival=paper.network)
+def _kept_at_a_glance(paper: Findings, table: Table) -> Findings | None:
+    """Where every margin is reached, a short free search from the paper's graph is check enough."""
+    is_small = paper.outputs <= _SMALL_OUTPUTS
+    if not paper.causes or identical_inputs(paper) or (is_small and has_copies(paper.network)):
+        return None
+    shared = without_stand_ins(paper.network)
+    # Most large networks have an output with two parents of its own. Those are one leak.
+    kept = (
+        replace(paper, network=shared, rival=paper.network) if has_copies(paper.network) else paper
+    )
+    if paper.lone_inputs and not is_small:
+        return kept  # there is no certificate to check, and few numbers pass many tests of fit
+    for rows in _some_rows_then_all(table):
+        found = finish(Search(rows).run(Numbers.of(shared), repairs=is_small))
+        if _graph(found.numbers.eta) == _graph(shared.eta):
+            fits = _fits_as_well(paper, rows, found.numbers.eta, found.log_likelihood)
+            return kept if fits else None
+    return None
 
 
-def _thinned(table: Table) -> Table:
-    """Rows from all over the table, as it may be sorted."""
-    most = max(_FEWEST_CHECKED_ROWS, _CHECKED_CELLS // len(table.outputs))
-    if len(table.draws) <= most:
-        return table
-    kept = np.random.default_rng(0).choice(len(table.draws), most, replace=False)
-    unknown = None if table.unknown is None else table.unknown[kept]
-    return replace(table, draws=table.draws[kept], unknown=unknown)
+def _some_rows_then_all(table: Table) -> Iterator[Rows]:
+    """The paper's test of fit has seen every row, so the free model may not need them all."""
+    some = max(_FEWEST_CHECKED_ROWS, _CHECKED_CELLS // len(table.outputs))
+    if len(table.draws) > 2 * some and len(table.outputs) > _SMALL_OUTPUTS:
+        kept = np.random.default_rng(0).choice(len(table.draws), some, replace=False)
+        yield Rows.of(table.draws[kept], None if table.unknown is None else table.unknown[kept])
+    yield Rows.of(table.draws, table.unknown)
 
 
-def _graph(network: Network) -> list[bytes]:
+def _graph(eta: Floats) -> list[bytes]:
     """The children of each cause that outputs share."""
-    edges = network.eta != 1
-    return sorted(row.tobytes() for row in edges[edges.sum(axis=1) > 1])
+    return sorted(row.tobytes() for row in eta != 1 if row.sum() > 1)
 
 
-def _fits_as_well(paper: Findings, free: Discovery, table: Table) -> bool:
+def _fits_as_well(paper: Findings, rows: Rows, free_eta: Floats, free_likelihood: float) -> bool:
     """By Schwarz's criterion, with a further charge on both sides for choosing each edge."""
     numbers = Numbers.of(without_stand_ins(paper.network))
-    held = Ties.of(numbers, "fixed", "fixed", "fixed")
-    own = fit(Rows.of(table.draws, table.unknown), numbers, held).log_likelihood
-    tied_edges, free_edges = paper.network.eta != 1, free.network.eta != 1
-    spared = len(free_edges) + free_edges.sum() + paper.outputs - len(paper.estimates)
-    for_edges = edge_cost(free_edges) - edge_cost(tied_edges)
-    return own + spared * math.log(free.rows) / 2 + for_edges >= free.log_likelihood * free.rows
+    own = fit(rows, numbers, Ties.of(numbers, "fixed", "fixed", "fixed")).log_likelihood
+    spared = len(free_eta) + (free_eta != 1).sum() + paper.outputs - len(paper.estimates)
+    for_edges = edge_cost(free_eta != 1) - edge_cost(paper.network.eta != 1)
+    return own + spared * math.log(rows.total) / 2 + for_edges >= free_likelihood
 
 
-def _confirmed(paper: Findings, free: Discovery) -> Findings:
+def _hedged(paper: Findings, free: Findings) -> Findings:
     """The paper's findings, with no more confidence than the free model shares."""
     if paper.verdict is Verdict.CERTIFIED:
-        if _graph(free.network) == _graph(paper.network):
+        if _graph(free.network.eta) == _graph(paper.network.eta):
             return paper
         sentence = (
             "With one p and one leak every decision has a safe margin, but the free model finds "
             "another graph. Giving p and η, if you know them, would settle it."
         )
         paper = replace(paper, verdict=Verdict.UNDECIDED, explanation=sentence)
-    twins = {frozenset(edge.output for edge in cause.edges): cause for cause in free.causes}
-    return replace(paper, causes=tuple(_hedged(cause, twins) for cause in paper.causes))
+    by_children = {_children(cause): cause for cause in free.causes}
+    causes = (_untied(cause, by_children.get(_children(cause))) for cause in paper.causes)
+    return replace(paper, causes=tuple(causes))
 
 
-def _hedged(cause: Cause, twins: dict[frozenset[str], Cause]) -> Cause:
+def _children(cause: Cause) -> frozenset[str]:
+    return frozenset(edge.output for edge in cause.edges)
+
+
+def _untied(cause: Cause, free: Cause | None) -> Cause:
     """Without a certificate, the intervals must not assume that numbers are tied."""
-    twin = twins.get(frozenset(edge.output for edge in cause.edges))
-    weights = {edge.output: edge.eta for edge in twin.edges} if twin else {}
+    free = free or Cause(cause.name, "tentative", None, (), "The free model does not find it.")
+    weights = {edge.output: edge.eta for edge in free.edges}
 
-    def untied(tied: Interval | None, free: Interval | None) -> Interval | None:
-        if tied is None or free is None:
+    def spanning(tied: Interval | None, own: Interval | None) -> Interval | None:
+        if tied is None or own is None:
             return None
-        return Interval(tied.value, min(tied.value, free.low), max(tied.value, free.high))
+        return Interval(tied.value, min(tied.value, own.low), max(tied.value, own.high))
 
-    reason = twin.reason if twin else "The free model does not find it."
-    return Cause(
-        cause.name,
-        twin.support if twin else "tentative",
-        untied(cause.p_off, twin.p_off if twin else None),
-        tuple(
-            replace(each, eta=untied(each.eta, weights.get(each.output))) for each in cause.edges
-        ),
-        reason,
-    )
+    edges = (replace(e, eta=spanning(e.eta, weights.get(e.output))) for e in cause.edges)
+    p_off = spanning(cause.p_off, free.p_off)
+    return replace(free, name=cause.name, p_off=p_off, edges=tuple(edges))
 
 
 def _part(progress: Progress | None, start: float, end: float) -> Progress | None:

@@ -50,7 +50,8 @@ def surprise(chances: Floats, counts: Floats) -> Floats:
     # Past its mean, χ²'s tail is under its density times a factor, and within a few percent of
     # that where a test can fail. Unlike the tail itself, this never underflows.
     a, y = freedom / 2, np.maximum(deviance, freedom) / 2
-    return np.maximum(y - a * np.log(y) + math.lgamma(a) + np.log(y - max(a - 1, 0)), 0)
+    bound = y - a * np.log(y) + math.lgamma(a) + np.log(y - max(a - 1, 0))
+    return np.where(deviance > freedom, np.maximum(bound, 0), 0)
 
 
 def too_surprising(tests: int) -> float:

@@ -192,11 +192,12 @@ def _caveats(
 ) -> Iterator[str]:
     if estimation.leak_ties:
         yield "A leak with another p or η would give the same draws; the paper's leak of 0 is kept."
-    if not given.lacks_p_or_eta:
+    if not any(given.free):
         return
     if estimation.run.verdict is Verdict.CERTIFIED and not findings.alternatives:
-        limits = unseen(estimation.run.network, given.network_class.absent, moments)
-        yield words.could_be_unseen(*limits)
+        if given.lacks_p_or_eta:
+            limits = unseen(estimation.run.network, given.network_class.absent, moments)
+            yield words.could_be_unseen(*limits)
     elif findings.verdict is Verdict.MISFIT:
         yield "The model does not fit, so the intervals are too narrow to trust."
     else:

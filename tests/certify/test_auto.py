@@ -71,8 +71,8 @@ def test_independent_columns_have_no_cause(spread):
 
 
 def test_a_wide_table_from_the_class_needs_no_free_search(monkeypatch):
-    monkeypatch.setattr(auto, "_WIDE_OUTPUTS", 4)
-    monkeypatch.delattr(auto, "find_causes")
+    monkeypatch.setattr(auto, "_SMALL_OUTPUTS", 4)
+    monkeypatch.delattr(auto, "Search")
     own = np.where(np.eye(7)[[0, 0, 5]], 0.25, 1)
     findings = learn(sample(Network([*np.where(EDGES, 0.25, 1), *own], 0.7), 20_000, seed=1))
     assert (findings.model, findings.verdict) == ("paper", "ambiguous")
@@ -126,7 +126,7 @@ def test_progress_only_rises_through_both_models():
     shares = []
     learn(sample(UNEQUAL, 2000, seed=1), progress=lambda share, _: shares.append(share))
     assert shares == sorted(shares)
-    assert 0 <= shares[0] < 0.3 < shares[-1] <= 1
+    assert 0 <= shares[0] < 0.2 < shares[-1] <= 1
 
 
 def test_the_command_reports_the_free_model(written):

@@ -23,7 +23,7 @@ def test_no_family_is_wrong_and_certified(family):
 
 
 def test_identical_inputs_may_be_an_unequal_bias():
-    findings = learn(sample(two_causes(0.1, [0.95, 0.9]), 3000, seed=0), model="paper")
+    findings = learn(sample(two_causes(0.3, [0.9, 0.85]), 5000, seed=0), model="paper")
     assert (findings.run.verdict, findings.verdict) == ("certified", "ambiguous")
     assert "identical inputs" in findings.explanation
     assert {cause.support for cause in findings.causes} == {"tentative"}
