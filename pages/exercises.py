@@ -1,26 +1,27 @@
-"""Exercises: predict a split, answer an SEQ, name a block, and be the learner."""
+"""Exercises: quizzes on the learner and on the ideas around it, and a game."""
+
+from collections.abc import Callable
 
 import streamlit as st
 
 from noisyor_core.errors import InputError
+from noisyor_core.model.network import Network
+from noisyor_core.views.exercises import desk
 from noisyor_core.views.exercises.game import Game
 from noisyor_core.views.exercises.lesson import AS_ON_THE_LEARN_PAGE, opening
 from noisyor_core.views.exercises.notebook import Notebook
 from noisyor_core.views.exercises.quiz import Sitting
 from noisyor_core.views.text import markdown
 from pages.ui import controls, state
-from pages.ui.exercises import desk
-from pages.ui.upload import forget_upload
+from pages.ui.component import show_view
+from pages.ui.network.editor import edit_network
 
 
-def open_learn_page(exercise: Sitting | Game) -> None:
-    forget_upload()
-    if isinstance(exercise, Sitting):
-        state.open_page("learn", step=exercise.question.step, **AS_ON_THE_LEARN_PAGE)
-    elif exercise.is_over:
-        if exercise.opponent != "own":
-            state.update(**exercise.setting)
-        state.open_page("learn", step=0, **AS_ON_THE_LEARN_PAGE)
+def change(how: Callable[[Sitting | Game], object]) -> None:
+    """Do something to the exercise as it now stands, and keep the outcome."""
+    notebook = Notebook(state.current())
+    how(desk.exercise_in_hand(state.current(), notebook))
+    state.update(exercise=notebook.text())
 
 
 def choose(kind: str) -> None:
@@ -29,58 +30,79 @@ def choose(kind: str) -> None:
     state.update(exercise=notebook.text())
 
 
-def take_actions(notebook: Notebook) -> Sitting | Game | str:
-    exercise = desk.exercise_in_hand(state.current(), notebook)
-    for action in desk.new_actions():
-        # An action may still be on its way when another question takes its place.
-        if isinstance(exercise, str) or action["cue"] != exercise.cue:
-            continue
-        if action["do"] == "learn":
-            open_learn_page(exercise)
-        exercise.act(action["do"], action["value"])
-        state.update(exercise=notebook.text())
-        exercise = desk.exercise_in_hand(state.current(), notebook)
-    return exercise
+def subject() -> object:
+    """An action is dropped if another question or game has taken the place of its own."""
+    notebook = Notebook(state.current())
+    kind = desk.kind_of(notebook)
+    return notebook.stamp, kind, notebook[kind], notebook["game"]
 
 
-def offer_example(label: str) -> None:
-    if st.button(label, help="The example takes the place of your network."):
-        state.load("diseases")
-        st.rerun()
+def open_learn_page(exercise: Sitting | Game) -> None:
+    if isinstance(exercise, Sitting):
+        state.open_page("learn", step=exercise.question.step, **AS_ON_THE_LEARN_PAGE)
+    elif exercise.is_over:
+        fields = ("network", *state.CLASS_FIELDS) if exercise.opponent != "own" else ()
+        hidden = {name: getattr(exercise.setting, name) for name in fields}
+        state.open_page("learn", step=0, **hidden, **AS_ON_THE_LEARN_PAGE)
 
 
-toolbar = st.container(horizontal=True, vertical_alignment="center")
-with toolbar:
-    controls.example_picker(label_visibility="collapsed", width=210)
+def show_board(game: Game) -> None:
+    """The notebook keeps only the wiring, so the session keeps the inputs' names beside it."""
+
+    def drawn(guess: Network) -> None:
+        change(lambda now: isinstance(now, Game) and now.draw(guess))
+        st.session_state.last_guess = guess
+
+    chosen, last = game.network_class, st.session_state.get("last_guess")
+    guess = last if last and last.replace(inputs=None) == game.guess else game.guess
+    lit = game.board.outputs
+    edit_network(
+        guess, "guess", weights=chosen.weights, absent=chosen.absent, lit=lit, on_change=drawn
+    )
+
+
+def show(exercise: Sitting | Game) -> None:
+    place = st.container()
+    if isinstance(exercise, Game) and not exercise.is_over:
+        board, place = st.columns([3, 2])
+        with board:
+            show_board(exercise)
+    with place:
+        show_view(
+            desk.exercise_view(exercise),
+            "exercise_desk",
+            subject,
+            on_act=lambda action: change(lambda now: now.act(*action)),
+            on_learn=lambda _: change(open_learn_page),
+        )
+
+
 scenario = state.current()
 notebook = Notebook(scenario)
-with toolbar:
+kind = desk.kind_of(notebook)
+with (bar := st.container(horizontal=True, vertical_alignment="center", gap="xsmall")):
     controls.synced(
         st.segmented_control,
         "Exercise",
         "exercise",
-        desk.kind_of(notebook),
+        kind,
         choose,
         options=list(desk.TITLES),
         format_func=desk.TITLES.get,
         required=True,
         label_visibility="collapsed",
     )
-try:
-    exercise = take_actions(notebook)
-    right, answered = desk.score(scenario, notebook)
-except InputError as error:
-    exercise = str(error)
-
-if isinstance(exercise, str):
-    st.info(markdown(exercise))
-    offer_example("Try it on diseases and symptoms")
-else:
-    view = exercise.view()
-    with toolbar:
-        st.markdown(f"Score: **{right} of {answered}**", width="content")
-        if (used := opening(scenario).network.n_outputs) < scenario.network.n_outputs:
-            st.markdown(f"On the first {used} outputs", width="content")
-        if view.get("remark"):
-            offer_example("Try a richer example")
-    desk.show_desk(view)
+    if kind not in desk.ON_EXAMPLES:
+        controls.example_picker(label_visibility="collapsed", width=200)
+if kind not in ("split", "seq") or not controls.needs_one_p("This exercise"):
+    try:
+        exercise = desk.exercise_in_hand(scenario, notebook)
+    except InputError as error:
+        st.info(markdown(str(error)))
+        st.button("Try it on diseases and symptoms", on_click=lambda: state.load("diseases"))
+    else:
+        show(exercise)
+        used = opening(scenario).network.n_outputs if kind in desk.ON_THE_NETWORK else None
+        if used and used < scenario.network.n_outputs:
+            st.caption(f"These questions are on the network's first {used} outputs.")
+bar.markdown("Score: **{} of {}**".format(*notebook.score()), width="content")

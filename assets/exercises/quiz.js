@@ -1,124 +1,149 @@
-// One question of a quiz: its pictures, the student's choices, and why the answer is what it is.
+// One question: its pictures, the student's choices, and why the answer is what it is.
+// Python marks it and keeps it: `act(what, value)` tells Python.
 
-/** `desk` holds the work in hand; `desk.act(what, value)` tells Python. */
-function drawQuiz(view, desk) {
-  const isMarked = view.answer !== null && view.answer === desk.work;
-  const tone = isMarked ? (view.right ? "right" : "wrong") : "";
-  const reasons = [drawLines(view.lines), (view.sketches ?? []).map(drawSketch)];
-  const why = panel(
-    `why ${tone}`,
-    view.verdict,
-    reasons,
-    null,
-    view.sketches?.length ? () => sketchRows(view.sketches) : null,
+function drawQuiz(view, act, send) {
+  const { number, marks } = view;
+  const [pictures, tables] = [true, false].map((is) => view.cards.filter((card) => "diagram" in card === is));
+  const next = () => act("go", String((number % marks.length) + 1));
+  const onward = html(
+    "div",
+    { class: "row" },
+    marks.length > 1 && control("Next question", next, { class: view.verdict ? "primary" : null }),
+    view.onLearn && control("See this on the Learn page", () => send("learn")),
   );
-  why.querySelector("header").append(html("span", { class: "legend muted" }, view.remark));
-  const cards = view.cards.map((card) => drawQuizCard(card, view, desk));
-  const choices = view.terms ? drawTerms(view, desk) : drawOptions(view, desk);
+  const choices = view.terms ? drawTerms(view, act) : drawOptions(view, act);
   return [
     html(
       "div",
-      { class: `cards${view.answer === null ? " unmarked" : ""}` },
-      cards,
-      panel("choices", view.prompt, choices),
+      { class: `halves${view.terms ? " even" : ""}` },
+      html("div", { class: "stack" }, html("div", { class: "pictures" }, pictures.map(drawPicture)), tables.map(drawTable)),
+      html("div", { class: "stack" }, choices, drawWhy(view), onward),
     ),
-    why,
-    drawQuizFooter(view, desk),
   ];
 }
 
-function drawQuizCard({ title, legend, diagram, tables, evidence }, view, desk) {
-  if (tables) return panel("clues", title, tables.map(drawClues), legend);
-  if (evidence) {
-    const table = drawEvidence(evidence.film, evidence.round, evidence.candidate);
-    const numbers = () => evidenceRows(evidence.round, [evidence.candidate]);
-    return panel("evidence", title, table, legend, numbers);
-  }
-  const lit = (node, j) => (view.terms ? { ...node, lit: digitAt(desk.work, j) > 0 } : node);
-  return picturePanel(title, { ...diagram, outputs: diagram.outputs.map(lit) }, legend);
-}
-
-function drawClues({ caption, head, rows }) {
-  const heads = head.map((text) => html("th", { scope: "col" }, withSubscripts(text)));
-  const row = ([label, ...cells]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, label),
-      cells.map((cell) => html("td", {}, cell)),
-    );
+function drawProgress({ number, marks, remark }, act) {
+  const page = (mark, n) => {
+    const [tone, sign] = mark === null ? [null, ""] : mark ? ["right", " ✓"] : ["wrong", " ✕"];
+    return control(`${n + 1}${sign}`, () => act("go", String(n + 1)), {
+      class: tone,
+      "data-id": `page ${n}`,
+      "aria-label": `Question ${n + 1}: ${tone ?? "not answered"}`,
+      "aria-current": n + 1 === number ? "step" : null,
+    });
+  };
+  const tally = `${marks.filter(Boolean).length} of ${marks.length} right at the first try.`;
+  const isBegun = marks.some((mark) => mark !== null);
   return html(
-    "table",
-    {},
-    caption && html("caption", {}, caption),
-    html("tr", {}, heads),
-    rows.map(row),
+    "div",
+    { class: "row" },
+    html("span", { class: "muted" }, "Question"),
+    marks.map(page),
+    !marks.includes(null) && html("b", {}, tally),
+    isBegun && control("Start again", () => act("restart", "1"), { class: "link" }),
+    html("span", { class: "muted" }, remark),
   );
 }
 
-function drawOptions(view, desk) {
-  return view.options.map((label, n) => {
-    const isPicked = desk.work === String(n);
-    const tone = view.solution?.[n] ? "right" : view.solution && isPicked ? "wrong" : "";
-    const sign = html("b", {}, { right: "✓", wrong: "✕" }[tone] ?? "");
-    return control(`option ${n}`, [sign, label], () => desk.change(String(n), "answer"), {
-      class: `option ${tone}`,
+/** A diagram with the classes and marks that Python gives its parts. */
+function drawPicture({ title, diagram }) {
+  const drawing = drawNetwork(diagram);
+  for (const part of ["inputs", "outputs", "edges"]) {
+    drawing[part].forEach((group, n) => {
+      const { classes = {}, mark } = diagram[part][n];
+      for (const [name, isOn] of Object.entries(classes)) group.classList.toggle(name, isOn);
+      if (mark) group.append(svg("text", { class: "mark" }, mark));
+    });
+  }
+  const parts = [html("h2", { class: "title" }, title), saver(title, () => edgeRows(diagram))];
+  return html("section", { class: "card", style: `flex: ${diagram.width}` }, parts, drawing.element);
+}
+
+function drawTable({ head, rows }) {
+  const row = ([label, ...cells]) =>
+    html("tr", {}, html("th", { scope: "row" }, label), cells.map((cell) => html("td", {}, cell)));
+  const heads = head.map((text) => html("th", { scope: "col" }, text));
+  return html("table", {}, html("tr", {}, heads), rows.map(row));
+}
+
+function drawOptions({ options, solution, work }, act) {
+  return options.map((label, n) => {
+    const isPicked = work === String(n);
+    const [tone, sign] = solution?.[n] ? ["right", "✓"] : solution && isPicked ? ["wrong", "✕"] : [];
+    return control([html("b", {}, sign), label], () => act("answer", String(n)), {
+      class: `option ${tone ?? ""}`,
+      "data-id": `option ${n}`,
       "aria-current": isPicked ? "true" : null,
     });
   });
 }
 
-function drawTerms(view, desk) {
-  const work = desk.work || "0".repeat(view.terms.length);
-  const term = ({ output, options }, j) =>
-    html(
-      "div",
-      { class: "term", role: "group", "aria-label": output },
-      html("span", { title: output }, output),
-      html(
-        "div",
-        { class: "row" },
-        options.map((label, digit) =>
-          control(`term ${j} ${digit}`, label, () => desk.change(withDigit(work, j, digit)), {
-            class: digit ? null : "quiet",
-            "aria-pressed": digitAt(work, j) === digit,
-          }),
-        ),
-      ),
-    );
-  const check = control("check", "Check this name", () => desk.change(work, "answer"), {
-    class: "primary check",
-    disabled: /[^0]/.test(work) ? null : "",
+function drawTerms(view, act) {
+  view.work ||= "0".repeat(view.terms.length);
+  const choice = (j) => (label, digit) => {
+    const pick = ({ target }) => {
+      for (const each of target.parentNode.children) each.ariaPressed = each === target;
+      act("work", setDigit(view, j, digit));
+    };
+    const isPicked = parseInt(view.work[j], 16) === digit;
+    const look = { class: digit ? null : "quiet", "aria-pressed": isPicked };
+    return control(label, pick, { "data-id": `term ${j} ${digit}`, ...look });
+  };
+  const term = ({ output, options }, j) => [
+    html("span", {}, output),
+    html("div", { class: "row", role: "group", "aria-label": output }, options.map(choice(j))),
+  ];
+  const check = control("Check this name", () => act("answer", view.work), {
+    class: "primary",
+    disabled: /[^0]/.test(view.work) ? null : "",
   });
-  return [html("div", { class: "terms" }, view.terms.map(term)), check];
+  return html("div", { class: "terms" }, view.terms.map(term), html("span"), check);
 }
 
-function drawQuizFooter({ number, marks }, desk) {
-  const go = (to) => () => desk.act("go", String(to));
-  const page = (mark, n) => {
-    const tone = mark === null ? "" : mark ? "right" : "wrong";
-    return control(`page ${n}`, `${n + 1}${{ right: " ✓", wrong: " ✕" }[tone] ?? ""}`, go(n + 1), {
-      class: tone,
-      "aria-label": `Question ${n + 1}: ${tone || "not answered"}`,
-      "aria-current": n + 1 === number ? "step" : null,
-    });
-  };
-  const isDone = !marks.includes(null);
-  const tally = `${marks.filter(Boolean).length} of ${marks.length} right at the first try.`;
-  const restart = () => desk.act("restart", "1");
-  return html(
+function drawWhy({ hint, verdict, right, lines }) {
+  if (hint) return html("details", {}, html("summary", { "data-id": "hint" }, "A hint"), hint);
+  const tone = verdict ? (right ? "right" : "wrong") : "";
+  const paragraphs = lines.map((line) => html("p", {}, line));
+  return html("div", { class: "why" }, html("b", { class: tone }, verdict), paragraphs);
+}
+
+/** A button that keeps the focus when the screen is drawn again. */
+function control(label, onclick, attributes = {}) {
+  return html("button", { "data-id": label, onclick, ...attributes }, label);
+}
+
+/** Quick clicks build on one another before Python has answered. */
+function setDigit(view, place, digit) {
+  view.work = view.work.slice(0, place) + digit.toString(16) + view.work.slice(place + 1);
+  return view.work;
+}
+
+function showExercise(root, view, send) {
+  const act = (what, value = "") => send("act", [what, value]);
+  const focused = root.getRootNode().activeElement?.dataset.id;
+  const isHinted = root.querySelector("details")?.open;
+  root.status ??= html("p", { class: "unseen", role: "status" });
+  const sheet = html(
     "div",
-    { class: "row footer" },
-    html("span", { class: "muted" }, "Question"),
-    marks.map(page),
-    isDone && html("b", {}, tally),
-    marks.some((mark) => mark !== null) &&
-      control("restart", "Start again", restart, { class: "link" }),
-    html("span", { class: "spacer" }),
-    control("learn", "See this on the Learn page", () => desk.act("learn")),
-    marks.length > 1 &&
-      control("next", "Next question", go((number % marks.length) + 1), {
-        class: marks[number - 1] === null ? null : "primary",
-      }),
+    { class: "stack sheet" },
+    view.marks && drawProgress(view, act),
+    html("p", { class: "sentence" }, view.sentence),
+    (view.marks ? drawQuiz : drawGame)(view, act, send),
   );
+  root.querySelector(".sheet")?.remove();
+  root.prepend(sheet, ...(root.status.isConnected ? [] : [root.status]));
+  if (isHinted) sheet.querySelector("details")?.setAttribute("open", "");
+  const controls = [...sheet.querySelectorAll("[data-id]")];
+  controls.find(({ dataset }) => dataset.id === focused)?.focus({ preventScroll: true });
+  const said = view.verdict ? [view.verdict, ...view.lines].join(" ") : view.sentence;
+  if (said !== root.status.textContent) root.status.textContent = said;
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const root = rootOf(parentElement);
+  root.classList.add("desk");
+  root.show = () => showExercise(root, { ...data }, setTriggerValue);
+  // A new drawing between a press and its release would swallow the click.
+  if (!root.querySelector("button:active")) return root.show();
+  document.addEventListener("pointerup", () => setTimeout(root.show), { once: true });
 }

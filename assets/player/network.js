@@ -1,72 +1,95 @@
-// The network learned so far, with the target behind it on request. Needs figures/diagram.js.
+// The network learned so far, with the target behind it on request, and the list of its blocks.
+// Needs figures/diagram.js.
 
-function drawLearned(film, frame, showsTarget) {
-  const picture = film.pictures[frame.picture];
+const LEAST_STAGE_SCALE = 1 / 3; // a wider picture scrolls
+const UNKNOWN = "How many inputs are there, and what does each feed?";
+
+function drawLearned({ stage, pictures }, frame, showsTarget) {
+  const picture = pictures[frame.picture];
   if (picture.matrix) return drawMatrix(picture);
-  const { stage } = film;
-  const lit = frame.lit ?? [frame.output];
-  const inputs = stage.inputs.map((node, i) => ({
-    ...node,
-    ...picture.inputs[i],
-    name: picture.inputs[i] ? `Block ${picture.inputs[i].letter}` : node.name,
-    lines: showsTarget && !stage.zoom ? node.lines : [],
-  }));
-  const nodes = { inputs, outputs: stage.outputs, labelled: stage.labelled };
-  const found = new Set(picture.edges.map(edgeKey));
-  const unfound = showsTarget ? stage.target.filter((edge) => !found.has(edgeKey(edge))) : [];
-  const isFaint = (edge) => frame.block.length > 0 && !lit.includes(edge.to);
-  const frameOf = {
-    viewBox: `0 0 ${stage.width} ${stage.height}`,
-    style: `--zoom: ${stage.zoom ?? 1}`,
+  const nodes = { ...stage, inputs: picture.inputs };
+  const key = ({ from, to }) => `${from} ${to}`;
+  const found = new Set(picture.edges.map(key));
+  const unfound = showsTarget ? stage.target.filter((edge) => !found.has(key(edge))) : [];
+  const isAsked = (node) => frame.block.includes(node.input);
+
+  const edge = (each) => {
+    const wrong = showsTarget && each.wrong;
+    const isNew = each.to === frame.output && (frame.line !== "read" || isAsked(nodes.inputs[each.from]));
+    const group = marked(drawEdge(each, nodes), {
+      wrong,
+      faint: frame.block.length > 0 && !frame.lit.includes(each.to),
+      growing: isNew && frame.lead === "network",
+    });
+    group.querySelector("line").setAttribute("pathLength", 1);
+    const spot = pointAlong(nodes.inputs[each.from], stage.outputs[each.to], 0.4);
+    return fill(group, {}, [wrong && svg("text", { class: "cross", ...spot }, "✕")]);
+  };
+  // One label each: its block's letter, or once it can be known, its name in the target.
+  const input = (node, slot) => {
+    const ghost = node.input === undefined;
+    if (ghost && !unfound.some(({ from }) => from === slot)) return null;
+    const isNamed = node.name && !stage.typeScale && (ghost || (showsTarget && frame.isLast));
+    const group = drawInput({ ...node, ...(isNamed ? { letter: "" } : { lines: [] }) });
+    const parting = frame.splitFrom && isAsked(node) && node.colour !== frame.splitFrom;
+    return marked(group, { ghost, asked: isAsked(node), parting });
+  };
+  const output = (node, j) => {
+    const group = drawOutput({ ...node, lit: frame.lit.includes(j) });
+    group.prepend(svg("title", {}, node.name));
+    if (j === frame.output) group.append(svg("text", { class: "mark in-hand" }, "?"));
+    const waiting = frame.line !== "rewire" && frame.output !== null && j > frame.output;
+    return marked(group, { waiting });
   };
   return svg(
     "svg",
-    { class: "diagram", role: "img", "aria-label": "The network learned so far", ...frameOf },
-    unfound.map((edge) => marked(drawEdge(edge, { ...nodes, labelled: false }), { ghost: true })),
-    picture.edges.map((edge) => drawLearnedEdge(edge, nodes, isFaint(edge))),
-    inputs.map((node, i) => {
-      const isFound = Boolean(picture.inputs[i]);
-      if (!isFound && !(showsTarget && stage.inputs[i].name)) return null;
-      return marked(drawInput(node), { ghost: !isFound, asked: frame.block.includes(i) });
-    }),
-    stage.outputs.map((node, j) => drawLearnedOutput(node, j, frame, lit, stage.zoom)),
+    {
+      class: `diagram${stage.typeScale ? " upright" : ""}`,
+      role: "img",
+      "aria-label": "The network learned so far",
+      viewBox: `0 0 ${stage.width} ${stage.height}`,
+      style: `--scale: ${stage.typeScale || 1}; min-width: ${stage.width * LEAST_STAGE_SCALE}px`,
+    },
+    unfound.map((each) => marked(drawEdge(each, { ...nodes, labelled: false }), { ghost: true })),
+    picture.edges.map(edge),
+    picture.inputs.map(input),
+    !found.size && !showsTarget && svg("text", { class: "unknown", x: "50%", y: "25%" }, UNKNOWN),
+    stage.outputs.map(output),
   );
 }
 
-function drawLearnedEdge(edge, nodes, isFaint) {
-  const group = marked(drawEdge(edge, nodes), { faint: isFaint, wrong: edge.wrong });
-  if (edge.wrong) {
-    const [from, to] = [nodes.inputs[edge.from], nodes.outputs[edge.to]];
-    const spot = { x: 0.6 * from.x + 0.4 * to.x, y: 0.6 * from.y + 0.4 * to.y };
-    group.append(svg("text", { class: "cross", ...spot }, "✕"));
-  }
-  return group;
-}
-
-function drawLearnedOutput(node, j, frame, lit, zoom) {
-  const isNew = j === frame.output;
-  const isWaiting = frame.line !== "rewire" && frame.output !== null && j > frame.output;
-  const group = drawOutput({ ...node, lit: lit.includes(j), lines: zoom ? [] : node.lines });
-  group.prepend(svg("title", {}, node.name));
-  group.querySelector(".mark").append(isNew ? "?" : "");
-  // With no room for every name, the last few lit outputs get a line each.
-  const line = [...lit]
-    .sort((a, b) => b - a)
-    .slice(0, 3)
-    .indexOf(j);
-  if (zoom && line >= 0) {
-    const y = NODE_RADIUS + (line + 0.7) * LINE_HEIGHT * zoom;
-    const side = j < 2 ? "start" : "end";
-    group.append(svg("text", { class: `name zoomed ${side}`, y }, node.name));
-  }
-  return marked(group, { waiting: isWaiting });
-}
-
-function edgeKey(edge) {
-  return `${edge.from} ${edge.to}`;
+/** A row for each block. At a split, the new parts slide out of the row that held them. */
+function drawBlocks({ blocks, unlisted }, frame) {
+  const asked = blocks.filter(({ inputs }) => frame.block.includes(inputs[0]));
+  const row = (block) => {
+    const part = asked.indexOf(block);
+    const before = asked.slice(0, part).flatMap(({ inputs }) => inputs).length;
+    const item = html(
+      "li",
+      { style: `--part: ${part}; --before: ${before}` },
+      html("span", { class: "inputs" }, block.inputs.map(() => chip(block))),
+      html("span", {}, block.words, html("small", { class: "muted" }, block.formula)),
+    );
+    return marked(item, { asked: part >= 0, parting: frame.splitFrom && part > 0 });
+  };
+  if (!blocks.length) return html("p", { class: "muted" }, "No input has been found yet.");
+  const rest = unlisted > 0 && html("li", { class: "muted" }, `${unlisted} earlier blocks, and:`);
+  return html("ul", { class: "blocks" }, rest, blocks.map(row));
 }
 
 function marked(element, classes) {
   for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, Boolean(isOn));
   return element;
+}
+
+function learnedRows({ stage, pictures }, frame) {
+  const picture = pictures[frame.picture];
+  if (picture.matrix) return edgeRows(picture);
+  const inputs = picture.inputs.map((node) => ({ name: `${node.input + 1} (block ${node.letter})` }));
+  return edgeRows({ inputs, outputs: stage.outputs, edges: picture.edges });
+}
+
+function blockRows({ blocks }) {
+  const row = ({ letter, formula, inputs }) => [letter, formula, inputs.length];
+  return [["block", "name", "inputs"], ...blocks.map(row)];
 }

@@ -1,90 +1,62 @@
-// The player: a cursor over frames that Python has made (pages/ui/learn/film.py).
-
-const REST_MS = 200;
-
-let keyHolder = null; // of two players side by side, the one that was touched last
+// The player: a cursor over frames that Python has made (views/learn/film.py).
 
 /**
- * `onRest(step)` is told where the cursor comes to rest; the host answers with `load` if that
- * step is in another part of the film. `onCompare` is optional.
+ * `onStep(step)` is told where the cursor goes; the host answers with `load` if that
+ * step is in another part of the film. `onCompare` is optional. A player that `hasPage` fills the
+ * window and takes its keys; any other takes keys only while the focus is inside it.
  */
-function makePlayer(root, { onRest, onCompare, hasPage }) {
-  let film, playing, resting;
+function makePlayer(root, { onStep, onCompare, hasPage }) {
+  let film, playing;
   let [step, inspected, showsTarget] = [0, null, false];
   const drawnFor = new Map();
 
-  const following = (steps) => steps.find((each) => each > step);
+  const frameInHand = () => film.frames[step - film.first];
+  const following = (steps) => steps.find((each) => each > step && each <= film.span[1]);
   const preceding = (steps) => steps.findLast((each) => each < step);
-  const jump = (where) => () => {
+  const jump = (where) => (wanted) => {
     stop();
-    goTo(where() ?? step);
+    goTo(where(wanted) ?? step);
   };
   const act = {
     first: jump(() => 0),
     back: jump(() => step - 1),
     forward: jump(() => step + 1),
-    last: jump(() => film.steps - 1),
+    last: jump(() => Infinity),
     nextSplit: jump(() => following(film.splits)),
     previousSplit: jump(() => preceding(film.splits)),
-    nextOutput: jump(() => following(film.outputSteps) ?? film.steps - 1),
+    nextOutput: jump(() => following(film.outputSteps) ?? Infinity),
     previousOutput: jump(() => preceding(film.outputSteps) ?? 0),
-    goTo: (where) => jump(() => where)(),
-    play: () => (playing ? jump(() => step)() : play(step === film.steps - 1 ? 0 : step + 1)),
+    goTo: jump((wanted) => wanted),
+    play: () => (playing ? act.goTo(step) : play(step === film.span[1] ? 0 : step + 1)),
     target() {
       showsTarget = !showsTarget;
       show();
     },
   };
-  // In the app the shell presents every page. A replay file has only the player.
-  if (!onCompare)
-    act.present = () =>
-      document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen();
 
   const transport = makeTransport(act);
-  const card = (name) => html("section", { class: `card ${name}` });
   const sentence = html("p", { class: "sentence", role: "status" });
-  const [round, evidence, note, blocks, code] = ["round", "evidence", "note", "blocks", "code"].map(
-    card,
-  );
-  const reveal = html(
-    "button",
-    { title: "Show the hidden target (T)", onclick: act.target },
-    "Target",
-  );
-  const [stage, legend] = [html("div", { class: "body" }), html("p", { class: "legend muted" })];
-  const learned = card("learned");
-  const saveLearned = saver("learned network", () => learnedRows(film, frameInHand()));
-  const saveBlocks = saver("blocks", () => bandRows(film, frameInHand()));
-  learned.append(heading("Learned so far", reveal), saveLearned, stage, legend);
-  root.classList.add("player");
-  root.tabIndex = 0;
-  root.replaceChildren(
-    html(
-      "div",
-      { class: "screen" },
-      sentence,
-      learned,
-      round,
-      evidence,
-      note,
-      blocks,
-      code,
-      transport.element,
-    ),
-  );
+  const lines = html("ol", { class: "lines", "aria-label": "The algorithm" });
+  const reveal = html("button", { class: "screen-only", title: "Key: T", onclick: act.target });
+  const [stage, legend] = [html("div", { class: "body", tabindex: 0 }), footnote()];
+  const save = saver("learned network", () => learnedRows(film, frameInHand()));
+  reveal.textContent = "Show the target";
+  const network = html("section", { class: "card learned" }, heading("Learned so far", reveal));
+  network.append(save, stage, legend);
+  const side = html("section", { class: "card side" });
+  const screen = html("div", { class: "screen" }, lines, sentence, network, side, transport.element);
+  fill(marked(root, { player: true, whole: hasPage }), { tabindex: -1 }, [screen]);
 
   function goTo(wanted) {
-    step = Math.max(0, Math.min(film.steps - 1, wanted));
-    inspected = null;
+    const before = step;
+    [step, inspected] = [Math.max(film.span[0], Math.min(film.span[1], wanted)), null];
     show();
-    clearTimeout(resting);
-    resting = setTimeout(() => onRest(step), frameInHand() ? REST_MS : REST_MS / 5);
+    if (step !== before) onStep(step, film.part);
   }
 
   function play(next) {
-    playing =
-      next < film.steps - 1 &&
-      setTimeout(() => play(frameInHand() ? step + 1 : step), transport.pause());
+    const onward = () => play(frameInHand() ? step + 1 : step);
+    playing = next < film.span[1] && setTimeout(onward, transport.pause());
     goTo(next);
   }
 
@@ -93,177 +65,152 @@ function makePlayer(root, { onRest, onCompare, hasPage }) {
     playing = false;
   }
 
-  function frameInHand() {
-    return film.frames[step - film.first];
-  }
-
-  /** Most steps change only a few panels. `facts` are all that this one's content depends on. */
+  /** Most steps leave a panel as it is. `facts` are all that this one's content depends on. */
   function redraw(panel, facts, draw) {
     const now = JSON.stringify(facts);
-    if (drawnFor.get(panel) !== now) panel.replaceChildren(...draw());
+    if (drawnFor.get(panel) !== now) panel.replaceChildren(...draw().filter(Boolean));
     drawnFor.set(panel, now);
   }
 
   function show() {
     const frame = frameInHand();
     transport.show(film, step, frame, Boolean(playing));
-    root.setAttribute("aria-busy", !frame);
+    root.ariaBusy = !frame;
     if (!frame) return;
-    root.dataset.step = step;
-    sentence.replaceChildren(
-      html("span", {}, frame.flag && html("b", { class: "flag" }, frame.flag), frame.sentence),
-    );
+    Object.assign(root.dataset, { step, lead: frame.lead });
+    screen.style.setProperty("--was", frame.splitFrom ?? "");
+    const flag = frame.flag && html("b", { class: "flag" }, frame.flag);
+    sentence.replaceChildren(html("span", {}, flag, frame.sentence));
+    const line = ([id, text]) => html("li", { "aria-current": id === frame.line ? "step" : null }, text);
+    redraw(lines, frame.line, () => film.lines.map(line));
     showLearned(frame);
-    showBlocks(frame);
-    showCode(frame);
-    note.hidden = !frame.note;
-    round.hidden = evidence.hidden = Boolean(frame.note);
-    if (frame.note) note.replaceChildren(...drawNote(frame.note, act.goTo, onCompare));
-    else showRound(frame);
-  }
-
-  function showBlocks(frame) {
-    const meaning = `inputs wired alike so far. S(Y) is the parents of Y${film.weighted ? "; S(Y, η), those with that weight" : ""}.`;
-    redraw(blocks, [frame.picture, frame.output, frame.block], () => [
-      heading(["Blocks", html("span", { class: "muted" }, `: ${meaning}`)]),
-      saveBlocks,
-      ...drawBands(film, frame),
-    ]);
-  }
-
-  function showCode(frame) {
-    const line = ({ id, depth, text }) =>
-      html(
-        "li",
-        { style: `--depth: ${depth}`, "aria-current": id === frame.line ? "step" : null },
-        text,
-      );
-    redraw(code, frame.line, () => [
-      heading(film.algorithm),
-      html("ol", { style: `--lines: ${film.lines.length}` }, film.lines.map(line)),
-    ]);
+    if (frame.note) redraw(side, step, () => drawNote(frame.note, act.goTo, onCompare));
+    else if (frame.round) showRound(frame);
+    else showBlocks(frame);
   }
 
   function showLearned(frame) {
-    const isOverlaid =
-      film.hasTarget && Boolean(film.stage) && (showsTarget || step === film.steps - 1);
-    reveal.hidden = !film.hasTarget || !film.stage;
-    reveal.setAttribute("aria-pressed", isOverlaid);
-    const { picture, output, block, lit, line } = frame;
-    redraw(stage, [picture, output, block, lit, line === "rewire", isOverlaid], () => [
+    reveal.hidden = !film.hasTarget || !film.stage || Boolean(frame.isLast);
+    reveal.ariaPressed = showsTarget;
+    const isOverlaid = film.hasTarget && Boolean(film.stage) && (showsTarget || Boolean(frame.isLast));
+    const { picture, output, block, lit, line, isLast } = frame;
+    redraw(stage, [picture, output, block, lit, line, isLast, isOverlaid], () => [
       drawLearned(film, frame, isOverlaid),
     ]);
-    const overlay =
-      step === film.steps - 1
-        ? "Laid over the target. Dashed: missing. ✕: wrong."
-        : "Dashed: in the target, not found yet.";
+    if (film.stage?.typeScale && output !== null)
+      stage.scrollLeft = (stage.scrollWidth * output) / film.stage.outputs.length - stage.clientWidth / 2;
     legend.textContent = isOverlaid
-      ? overlay
-      : film.stage && "○ hidden input, by block   □ output   ▣ asked about   ? new";
+      ? "Laid over the target, the hidden network. Dashed: not found. ✕: wrong."
+      : film.stage && "○ input, lettered by block   □ output   ▣ asked about   ? being added";
+  }
+
+  function showBlocks(frame) {
+    const picture = film.pictures[frame.picture];
+    const weights = film.weighted ? "; S(Y, η), those with that weight" : "";
+    redraw(side, [frame.picture, frame.block, frame.splitFrom], () => [
+      heading("Blocks: inputs that are wired alike so far"),
+      saver("blocks", () => blockRows(picture)),
+      html("div", { class: "body", tabindex: 0 }, drawBlocks(picture, frame)),
+      footnote(`A block's name singles it out. S(Y) is the parents of Y${weights}.`),
+    ]);
+    const [body, asked] = [side.querySelector(".body"), side.querySelector(".asked")];
+    body.scrollTop = asked ? asked.offsetTop - body.clientHeight / 3 : body.scrollHeight;
   }
 
   function showRound(frame) {
-    const data = film.rounds[frame.round];
-    const wanted = inspected ?? (frame.over ? data.chosen : frame.answered - 1);
-    const inHand =
-      data.candidates.find(({ index }) => index === wanted) ??
-      (frame.over ? data.candidates.at(-1) : null);
-    showEvidence(frame, data, inHand);
-    const page = Math.floor((inHand?.index ?? 0) / CARDS_AT_ONCE);
+    const round = film.rounds[frame.round];
+    const wanted = inspected ?? (frame.over ? round.chosen : frame.answered - 1);
+    const inHand = round.candidates.find(({ index }) => index === wanted) ?? round.candidates.at(-1);
     const inspect = (index) => {
       inspected = index;
-      showRound(frameInHand() ?? frame);
+      show();
     };
-    redraw(round, [frame.round, page], () => [
-      heading(`Candidates on ${data.title}`),
-      saver("candidates", () => evidenceRows(data, data.candidates)),
-      drawCandidates(film, data, page, inspect),
-      html(
-        "p",
-        { class: "legend muted" },
-        "Blue edges are the guess; + is a fresh input.",
-        html("span", { class: "screen-only" }, " Click one."),
-      ),
-    ]);
-    markCandidates(round.querySelector(".candidates"), data, frame, inHand);
-  }
-
-  function showEvidence(frame, data, inHand) {
-    const compare =
-      inHand &&
-      onCompare &&
-      film.hasTarget &&
-      (() => onCompare({ round: frame.round, index: inHand.index }));
-    const link =
-      compare &&
-      html(
-        "button",
-        {
-          class: "link",
-          title: "This candidate against the target, for every p",
-          onclick: compare,
-        },
-        "Polynomials",
-      );
-    const hint = html(
-      "p",
-      { class: "muted" },
-      "Each candidate predicts how often sets of these outputs are all 0. Step on to test the first.",
-    );
+    const compare = () => onCompare({ round: frame.round, index: Number(side.dataset.index) });
     const band = film.band ? ` Grey: ${film.band}.` : "";
-    evidence.replaceChildren(
-      heading(inHand ? `Evidence on candidate ${inHand.index + 1}` : "Evidence", link),
-      inHand ? saver("evidence", () => evidenceRows(data, [inHand])) : "",
-      html("div", { class: "body", tabindex: 0 }, inHand ? drawEvidence(film, data, inHand) : hint),
-      html("p", { class: "legend muted" }, withSubscripts(`Q_Y = Pr[all of Y are 0].${band}`)),
-    );
+    redraw(side, ["round", frame.round, pageOf(inHand)], () => [
+      heading(`Candidates on ${round.title}`, onCompare && film.hasTarget && link("Polynomials", compare)),
+      saver("candidates", () => evidenceRows(round)),
+      drawCandidates(round, pageOf(inHand), film.weighted, inspect),
+      html("div", { class: "body evidence", tabindex: 0 }),
+      footnote(`Blue edges are the guess; + is a fresh input.${band}`),
+    ]);
+    side.dataset.index = inHand.index;
+    markCandidates(side.querySelector(".candidates"), round, frame, inHand);
+    const hasErred = round.erred && frame.over;
+    const right =
+      round.right === null
+        ? "No candidate is right: the target is not as the learner was told."
+        : link(`The right one is candidate ${round.right + 1}.`, () => inspect(round.right));
+    const reason = html("p", { class: "reason" }, `${inHand.reason} `, hasErred && right);
+    side.querySelector(".evidence").replaceChildren(reason, drawEvidence(film, round, inHand, hasErred));
   }
 
   const listening = new AbortController();
-  const listen = (target, type, listener) =>
-    target.addEventListener(type, listener, { signal: listening.signal });
-  const followShell = () =>
-    root.classList.toggle("presenting", document.fullscreenElement === document.documentElement);
-  followShell();
-  listen(document, "fullscreenchange", () => {
-    followShell();
-    show(); // the candidate in hand must be scrolled to in the new layout
-  });
-  if (!keyHolder?.isConnected) keyHolder = root;
-  for (const type of ["pointerdown", "focusin"]) listen(root, type, () => (keyHolder = root));
-  listen(document, "pointerdown", () => (root.isTabbing = false));
-  listen(document, "keydown", (event) => {
-    if (event.key === "Tab") root.isTabbing = true;
-    if (!keyHolder.isConnected) keyHolder = root;
-    const isOurs = hasPage ? keyHolder === root : event.composedPath().includes(root);
-    const action = isOurs && root.isConnected && actionOf(event, root);
-    if (!act[action]) return;
+  const listen = (type, listener) =>
+    (hasPage ? document : root).addEventListener(type, listener, { signal: listening.signal, capture: true });
+  listen("pointerdown", () => (root.isTabbing = false));
+  listen("keyup", ({ key }) => (root.isTabbing ||= key === "Tab"));
+  listen("keydown", (event) => {
+    const action = root.isConnected && act[actionOf(event, root)];
+    if (!action) return;
     event.preventDefault();
-    act[action]();
+    event.stopPropagation(); // or a notebook would take the key too
+    action();
+    // A step may take away the button that had the focus.
+    if (!hasPage && !root.matches(":focus-within")) root.focus({ preventScroll: true });
   });
+  // The window's height is the player's, but for what stands above it.
+  const fit = () => root.style.setProperty("--above", `${topOnPage(root)}px`);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(fit));
+  if (hasPage) sizes.observe(root);
 
   return {
-    /** Take a film or another part of it. A new cue moves the cursor to the film's start. */
+    /** Take a film or a part of one. Data with no frames say that those in hand are still right. */
     load(next) {
-      const isCued = !film || next.cue !== film.cue;
-      const isSame = !isCued && next.first === film.first;
-      film = next;
-      if (!isSame) drawnFor.clear();
-      if (isCued) {
-        stop();
-        clearTimeout(resting);
-        [step, inspected] = [film.start, null];
-      }
-      if (!isSame) show();
+      if (hasPage) fit();
+      if (next.part === film?.part && next.start === step && film) return;
+      if (next.run !== film?.run) stop();
+      [film, step, inspected] = [next.frames ? next : film, next.start, null];
+      drawnFor.clear();
+      show();
     },
     close() {
       stop();
-      clearTimeout(resting);
       listening.abort();
+      sizes.disconnect();
     },
   };
 }
 
 function heading(title, extra) {
   return html("header", {}, html("h2", { class: "title" }, title), extra);
+}
+
+function footnote(text) {
+  return html("p", { class: "legend muted" }, text);
+}
+
+/** How far down an element stands when nothing is scrolled. */
+function topOnPage(element) {
+  let top = element.getBoundingClientRect().top;
+  for (let up = element; up; up = up.parentNode ?? up.host) top += up.scrollTop ?? 0;
+  return top;
+}
+
+/** `data.page` is "app" or "file" where the player is all of a page. A file's address has the step. */
+export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
+  const root = rootOf(parentElement);
+  const isFile = data.page === "file";
+  root.player ??= makePlayer(root, {
+    onStep(step, part) {
+      clearTimeout(root.noting);
+      if (isFile) root.noting = setTimeout(() => location.replace(`#${step}`), 200);
+      else setStateValue("step", { step, part });
+    },
+    onCompare: data.page === "app" && ((what) => setTriggerValue("compare", what)),
+    hasPage: Boolean(data.page),
+  });
+  const noted = isFile && Number.parseInt(location.hash.slice(1), 10);
+  root.player.load(isFile && noted >= 0 && noted <= data.span[1] ? { ...data, start: noted } : data);
+  return root.player.close;
 }

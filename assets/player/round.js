@@ -1,174 +1,130 @@
 // A round of SEQs: its candidates as small drawings, and the evidence on one of them.
 
-const SKETCH = { width: 120, height: 66, top: 9, bottom: 47 };
+const SKETCH = { width: 130, height: 70, top: 10, bottom: 51 };
 const CARDS_AT_ONCE = 24;
 
-/** One page of a round's candidates, as buttons. */
-function drawCandidates(film, round, page, inspect) {
-  const near = round.candidates.filter(({ index }) => Math.floor(index / CARDS_AT_ONCE) === page);
-  const cards = near.map((candidate) =>
+function pageOf({ index }) {
+  return Math.floor(index / CARDS_AT_ONCE);
+}
+
+/** One page of a round's candidates, as a row of buttons. */
+function drawCandidates(round, page, isWeighted, inspect) {
+  const near = round.candidates.filter((candidate) => pageOf(candidate) === page);
+  const card = (candidate) =>
     html(
       "button",
       { "data-index": candidate.index, onclick: () => inspect(candidate.index) },
-      sketch(round, candidate, film.weighted),
-      html("span", { class: "caption" }, html("span", {}, candidate.index + 1), html("b")),
-    ),
-  );
-  const rest = round.count - 1 - (near.at(-1)?.index ?? 0);
-  const more =
-    rest > 0 && html("span", { class: "muted more" }, `${rest.toLocaleString("en")} more`);
-  const size = round.outputs.length > 4 || round.count <= 4 ? " large" : "";
-  return html("div", { class: `candidates${size}` }, cards, more);
+      sketch(round.outputs, candidate, isWeighted),
+      html("span", { class: "caption" }, html("span"), html("b")),
+    );
+  const rest = round.count - 1 - near.at(-1).index;
+  const more = rest > 0 && html("span", { class: "muted" }, `${rest.toLocaleString("en")} more`);
+  return html("div", { class: "candidates" }, near.map(card), more);
 }
 
 /** Give each card its answer so far, and scroll to the one in hand. */
 function markCandidates(cards, round, frame, inHand) {
   for (const candidate of round.candidates) {
-    const card = cards.querySelector(`[data-index="${candidate.index}"]`);
+    const { index } = candidate;
+    const card = cards.querySelector(`[data-index="${index}"]`);
     if (!card) continue;
-    const answer = answerSoFar(candidate, frame);
+    const answer = frame.over ? candidate.answer : index < frame.answered ? "NO" : "untried";
+    const truth = frame.over && index === round.right ? ", the right one" : "";
     card.ariaCurrent = candidate === inHand ? "true" : null;
-    if (card.querySelector("b").textContent === answer) continue;
+    card.ariaLabel = `Candidate ${index + 1}${truth}: ${answer}`;
+    card.className = `candidate ${answer.toLowerCase()}${truth ? " true" : ""}`;
+    card.querySelector(".caption span").textContent = `${index + 1}${truth}`;
     card.querySelector("b").textContent = answer;
-    card.className = `candidate ${answer.toLowerCase()}`;
-    card.ariaLabel = `Candidate ${candidate.index + 1}: ${answer}`;
   }
-  const current = cards.querySelector("[aria-current]");
-  cards.scrollTop = current ? current.offsetTop + current.offsetHeight - cards.clientHeight + 4 : 0;
+  const { offsetLeft, offsetWidth } = cards.querySelector("[aria-current]");
+  cards.scrollLeft = offsetLeft + (offsetWidth - cards.clientWidth) / 2;
 }
 
-function answerSoFar(candidate, frame) {
-  if (frame.over) return candidate.answer;
-  if (candidate.index >= frame.answered) return "untried";
-  return "NO";
-}
-
-function sketch({ base, outputs }, candidate, isWeighted) {
-  const inputs = [...base.inputs, ...candidate.inputs];
-  const width = SKETCH.width * (outputs.length > 4 ? 1.55 : 1);
-  const spread = (count) => (place) => ((place + 0.5) * width) / count;
-  const [inputX, outputX] = [spread(inputs.length), spread(outputs.length)];
-  const radius = Math.min(7, (0.45 * width) / Math.max(inputs.length, outputs.length));
-  const line =
-    (kind) =>
-    ([slot, place, thickness]) =>
-      svg("line", {
-        class: kind,
-        x1: inputX(slot),
-        y1: SKETCH.top,
-        x2: outputX(place),
-        y2: SKETCH.bottom,
-        "stroke-width": 0.7 * thickness,
-      });
-  const letters = Math.floor(width / outputs.length / 5);
+/** Draws what `sketch` in views/learn/rounds.py gives. An input with no mark is fresh. */
+function sketch(outputs, { inputs, edges }, isWeighted) {
+  const { width, height, top, bottom } = SKETCH;
+  const inputAt = (slot) => ({ x: ((slot + 0.5) * width) / inputs.length, y: top });
+  const outputAt = (place) => ({ x: ((place + 0.5) * width) / outputs.length, y: bottom });
+  const r = Math.min(7.5, (0.45 * width) / Math.max(inputs.length, outputs.length));
+  const letters = Math.floor(width / outputs.length / 4.4);
+  const line = ([slot, place, thickness, , isGuess]) =>
+    svg("line", {
+      class: isGuess ? "guess" : null,
+      stroke: inputs[slot]?.colour,
+      "stroke-width": (isGuess ? 0.8 : 0.5) * thickness,
+      ...{ x1: inputAt(slot).x, y1: top, x2: outputAt(place).x, y2: bottom },
+    });
+  const weight = ([slot, place, , eta], n) => {
+    const spot = pointAlong(inputAt(slot), outputAt(place), 0.38 + 0.25 * (n % 2));
+    return svg("text", { class: "weight", ...spot }, String(eta).replace("0.", "."));
+  };
+  const input = (mark, slot) => [
+    svg("circle", { class: mark ? null : "fresh", cx: inputAt(slot).x, cy: top, r, fill: mark?.colour }),
+    r > 5 && svg("text", { class: mark && "letter", ...inputAt(slot) }, mark?.letter ?? "+"),
+  ];
+  const output = (name, place) => {
+    const [{ x }, side] = [outputAt(place), 1.6 * r];
+    const short = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
+    return [
+      svg("rect", { x: x - side / 2, y: bottom - side / 2, width: side, height: side, rx: 2 }),
+      letters > 2 && svg("text", { x, y: height - 6 }, short),
+    ];
+  };
   return svg(
     "svg",
-    { viewBox: `0 0 ${width} ${SKETCH.height}`, "aria-hidden": "true" },
-    base.edges.map(line("known")),
-    candidate.edges.map(line("proposed")),
-    inputs.map((mark, slot) => [
-      svg("circle", {
-        class: mark ? "" : "fresh",
-        cx: inputX(slot),
-        cy: SKETCH.top,
-        r: radius,
-        fill: mark?.colour,
-      }),
-      radius > 5 &&
-        svg(
-          "text",
-          { class: mark ? "letter" : "", x: inputX(slot), y: SKETCH.top },
-          mark ? mark.letter : "+",
-        ),
-    ]),
-    isWeighted &&
-      candidate.weights.map((weight, e) => {
-        const [slot, place] = candidate.edges[e];
-        const along = 0.35 + 0.25 * (e % 2);
-        const x = inputX(slot) + along * (outputX(place) - inputX(slot));
-        return svg(
-          "text",
-          { class: "weight", x, y: SKETCH.top + along * (SKETCH.bottom - SKETCH.top) },
-          String(weight).replace("0.", "."),
-        );
-      }),
-    outputs.map((name, place) => [
-      svg("rect", {
-        x: outputX(place) - 0.8 * radius,
-        y: SKETCH.bottom - 0.8 * radius,
-        width: 1.6 * radius,
-        height: 1.6 * radius,
-        rx: 2,
-      }),
-      letters > 2 &&
-        svg(
-          "text",
-          { x: outputX(place), y: SKETCH.height - 6 },
-          name.length > letters ? `${name.slice(0, letters - 1)}…` : name,
-        ),
-    ]),
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+    edges.map(line),
+    inputs.map(input),
+    isWeighted && edges.filter((edge) => edge[4]).map(weight),
+    outputs.map(output),
   );
 }
 
-function comparisons(round, candidate) {
-  return candidate.subsets.map((subset, n) => {
-    const { label, observed, band } = round.subsets[subset];
-    return { subset, label, observed, band, predicted: candidate.predicted[n] };
-  });
+function comparisons(round, { subsets, predicted, refuting }) {
+  const own = (subset, n) => ({ predicted: predicted[n], refutes: subset === refuting });
+  return subsets.map((subset, n) => ({ ...round.subsets[subset], ...own(subset, n) }));
 }
 
-function drawEvidence(film, round, candidate) {
+function drawEvidence(film, round, candidate, showsTruth) {
   const rows = comparisons(round, candidate);
-  const reach =
-    1.1 *
-    Math.max(
-      1e-6,
-      ...rows.flatMap((row) => [Math.abs(row.predicted - row.observed), 1.5 * row.band]),
+  const sizes = rows.flatMap((row) => [Math.abs(row.predicted - row.observed), 1.5 * row.band]);
+  const share = (value) => (45 * value) / Math.max(1e-6, ...sizes);
+  const bar = (kind, from, to) => {
+    const style = `left: ${50 + share(Math.min(from, to))}%; width: ${share(Math.abs(to - from))}%`;
+    return html("i", { class: kind, style });
+  };
+  const head = (text) => html("th", { scope: "col" }, text);
+  const cell = (chance) => html("td", {}, chance.toFixed(3));
+  const line = (row) => {
+    const difference = row.predicted - row.observed;
+    const gauge = html(
+      "div",
+      { class: "gauge", role: "img", "aria-label": difference.toFixed(4) },
+      bar("allowed", -row.band, row.band),
+      bar("stray", 0, difference),
     );
-  const head = (text, title) => html("th", { scope: "col", title }, text);
-  const table = html(
-    "table",
-    {},
-    html(
+    return html(
       "tr",
-      {},
-      head(["Y", round.selection && `, ${round.selection}`], "A subset of the outputs"),
-      head("Predicted", "Q_Y under this candidate, by Equation 4"),
-      head(film.observed, "What the oracle sees"),
-      head("Difference", film.band ? `The grey band is what ${film.band} allows` : null),
-    ),
-    rows.map((row) => drawEvidenceRow(row, reach, row.subset === candidate.refuting)),
-  );
-  return [table, html("p", { class: "reason" }, withSubscripts(candidate.reason))];
+      { class: row.refutes ? "refuting" : null },
+      html("th", { scope: "row" }, row.refutes && "✕ ", row.label),
+      [row.predicted, row.observed, ...(showsTruth ? [row.true] : [])].map(cell),
+      html("td", {}, gauge),
+    );
+  };
+  const heads = [
+    withSubscripts(`Q_Y: chance that all these are off${round.selection}`),
+    `Candidate ${candidate.index + 1}`,
+    film.observed,
+    showsTruth && "True",
+    "Difference",
+  ];
+  return html("table", {}, html("tr", {}, heads.filter(Boolean).map(head)), rows.map(line));
 }
 
-function drawEvidenceRow({ label, predicted, observed, band }, reach, isRefuting) {
-  const share = (value) => (50 * value) / reach;
-  const span = (from, to) => `left: ${50 + Math.min(from, to)}%; width: ${Math.abs(to - from)}%`;
-  const difference = predicted - observed;
-  const gauge = html(
-    "div",
-    {
-      class: "gauge",
-      role: "img",
-      "aria-label": difference.toFixed(4),
-      title: difference.toFixed(4),
-    },
-    html("i", { class: "nought" }),
-    html("i", { class: "allowed", style: span(-share(band), share(band)) }),
-    html("i", { class: "stray", style: span(0, share(difference)) }),
+function evidenceRows(round) {
+  const keys = ["label", "predicted", "observed", "band"];
+  const rows = round.candidates.flatMap((each) =>
+    comparisons(round, each).map((row) => [each.index + 1, ...keys.map((key) => row[key]), +row.refutes]),
   );
-  return html(
-    "tr",
-    { class: isRefuting ? "refuting" : null },
-    html(
-      "th",
-      { scope: "row", title: label },
-      isRefuting && html("span", { title: "This subset refutes it" }, "✕ "),
-      label,
-    ),
-    html("td", {}, predicted.toFixed(3)),
-    html("td", {}, observed.toFixed(3)),
-    html("td", {}, gauge),
-  );
+  return [["candidate", "subset", "predicted", "observed", "allowed", "refutes"], ...rows];
 }

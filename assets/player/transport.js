@@ -8,7 +8,7 @@ const ICONS = {
   play: "M4 2.500v11L13 8z",
   pause: "M4 3h3v10H4zM9 3h3v10H9z",
 };
-const PACES = { Slow: 2200, Steady: 1000, Brisk: 400, Fast: 100 };
+const PACES = { "1×": 1200, "3×": 400, "12×": 100, "½×": 2400 };
 const KEYS = {
   ArrowRight: "forward",
   ArrowDown: "forward",
@@ -25,7 +25,6 @@ const KEYS = {
   o: "nextOutput",
   O: "previousOutput",
   t: "target",
-  f: "present",
 };
 
 function icon(name) {
@@ -38,91 +37,52 @@ function icon(name) {
 
 /** `act` holds a function for each action of KEYS, and `goTo`. */
 function makeTransport(act) {
-  const button = (action, label, keys, ...content) =>
-    html(
-      "button",
-      { "aria-label": label, title: `${label} (${keys})`, onclick: () => act[action]() },
-      content,
-    );
-  const buttons = {
-    first: button("first", "First step", "Home", icon("first")),
-    back: button("back", "Back", "← or Page Up", icon("back")),
-    forward: button("forward", "Forward", "→, Page Down or space", "Step", icon("forward")),
-    last: button("last", "Last step", "End", icon("last")),
-    play: button("play", "Play", "P"),
-    nextSplit: button("nextSplit", "Next split", "S; Shift+S goes back", "Next split"),
-    nextOutput: button("nextOutput", "Next output", "O; Shift+O goes back", "Next output"),
+  const button = (action, label, keys, ...content) => {
+    const onclick = () => act[action]();
+    return html("button", { class: action, "aria-label": label, title: `${label} (${keys})`, onclick }, content);
   };
-  buttons.forward.classList.add("primary");
-  const paces = Object.entries(PACES).map(([name, ms]) =>
-    html("option", { value: ms, selected: name === "Steady" ? "" : null }, name),
-  );
-  const pace = html("select", { "aria-label": "Speed", onchange: () => pace.blur() }, paces);
-  const scrubber = html("input", {
-    type: "range",
-    min: 0,
-    "aria-label": "Step",
-    oninput: () => act.goTo(scrubber.valueAsNumber),
-  });
-  const count = html("span", {
-    class: "count",
-    title: "An SEQ asks whether one candidate is right",
-  });
-  const { first, back, forward, last, play, nextSplit, nextOutput } = buttons;
-  const present =
-    document.fullscreenEnabled &&
-    act.present &&
-    button("present", "Present", "F: full screen", "Present");
-  const element = html(
-    "div",
-    { class: "transport row" },
-    first,
-    back,
-    forward,
-    last,
-    play,
-    pace,
-    nextSplit,
-    nextOutput,
-    scrubber,
-    count,
-    present,
-  );
+  const first = button("first", "First step", "Home", icon("first"));
+  const back = button("back", "Back", "← or Page Up", icon("back"));
+  const forward = button("forward", "Step", "→, Page Down or space", "Step", icon("forward"));
+  const last = button("last", "Last step", "End", icon("last"));
+  const play = button("play", "Play", "P");
+  const nextSplit = button("nextSplit", "Next split", "S; Shift+S goes back", "Next split");
+  const nextOutput = button("nextOutput", "Next output", "O; Shift+O goes back", "Next output");
+  forward.classList.add("primary");
+  const paces = Object.keys(PACES);
+  const nextPace = () => (pace.textContent = paces[paces.indexOf(pace.textContent) + 1] ?? paces[0]);
+  const pace = html("button", { title: "The speed of Play", onclick: nextPace }, paces[0]);
+  const oninput = () => act.goTo(scrubber.valueAsNumber);
+  const scrubber = html("input", { type: "range", "aria-label": "Step", oninput });
+  const count = html("span", { class: "count", title: "An SEQ asks if one candidate is right" });
+  const parts = [first, back, forward, last, play, pace, nextSplit, nextOutput, scrubber, count];
 
-  function show(film, step, frame, isPlaying) {
-    scrubber.max = film.steps - 1;
-    scrubber.value = step;
-    scrubber.setAttribute("aria-valuetext", `Step ${step} of ${film.steps - 1}`);
+  function show({ span: [min, max], splits, queries }, step, frame, isPlaying) {
+    Object.assign(scrubber, { min, max, value: step, ariaValueText: `Step ${step} of ${max}` });
     // Not "disabled": a button that loses the focus would take the keys with it.
-    const idle = (buttons, isIdle) =>
-      buttons.forEach((each) => each.setAttribute("aria-disabled", isIdle));
-    idle([first, back], step === 0);
-    idle([forward, last, nextOutput], step === film.steps - 1);
-    idle([nextSplit], !film.splits.some((split) => split > step));
+    first.ariaDisabled = back.ariaDisabled = step === min;
+    forward.ariaDisabled = last.ariaDisabled = nextOutput.ariaDisabled = step === max;
+    nextSplit.ariaDisabled = !splits.some((split) => step < split && split <= max);
     const label = isPlaying ? "Pause" : "Play";
-    if (play.textContent !== label) {
-      play.replaceChildren(icon(label.toLowerCase()), label);
-      play.setAttribute("aria-label", label);
-    }
+    if (play.textContent !== label) play.replaceChildren(icon(label.toLowerCase()), label);
+    play.ariaLabel = label;
     if (frame)
-      count.textContent = `${frame.queries.toLocaleString("en")} of ${film.queries.toLocaleString("en")} SEQs`;
+      count.textContent = `${frame.queries.toLocaleString("en")} of ${queries.toLocaleString("en")} SEQs`;
   }
 
-  return { element, show, pause: () => Number(pace.value) };
+  const element = html("div", { class: "transport row screen-only" }, parts);
+  return { element, show, pause: () => PACES[pace.textContent] };
 }
 
 /** The action for a key, unless the key belongs to whatever has the focus. */
 function actionOf(event, player) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return null;
+  if (event.ctrlKey || event.metaKey || event.altKey) return null;
   const [focus] = event.composedPath();
-  if (
-    focus.closest?.("textarea, select, [role=dialog], [role=slider], [role=listbox], [role=menu]")
-  )
-    return null;
-  if (focus.matches?.("input:not([type=radio], [type=checkbox])") && !player.contains(focus))
-    return null;
-  // A clicker's space must step even after a mouse click has left the focus on a button.
-  if (event.key === " " && focus.matches?.("button, input, summary, a") && player.isTabbing)
-    return null;
-  return KEYS[event.key] ?? null;
+  if (focus.closest?.("textarea, [role=dialog], [role=listbox], [role=menu]")) return null;
+  // A clicker must step wherever a click has left the focus, short of an open menu.
+  if (event.key.startsWith("Page")) return focus.ariaExpanded === "true" ? null : KEYS[event.key];
+  const isField = focus.matches?.("select, [role=slider], input:not([type=radio], [type=checkbox])");
+  if (isField && !player.contains(focus)) return null;
+  const isTabbedTo = focus.matches?.("button, input, summary, a") && player.isTabbing;
+  return event.key === " " && isTabbedTo ? null : KEYS[event.key];
 }

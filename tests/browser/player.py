@@ -4,9 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.shell import saved_file
+
 
 def sentence(page):
-    return page.locator(".player .sentence")
+    return page.locator(".sentence")
 
 
 def step_of(page):
@@ -20,6 +22,19 @@ def press(page, name):
 def linked_to_step(page, step):
     """Wait until the address bar has caught up with the player."""
     expect(page).to_have_url(re.compile(rf"[?&]step={step}(&|$)"))
+
+
+def type_rows(page, rows):
+    box = page.get_by_role("textbox", name="Rows")
+    box.fill(str(rows))
+    box.press("Enter")
+
+
+def choose_oracle(page, words):
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text(words).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def learned_edges(page):
@@ -37,13 +52,7 @@ def learned_edges(page):
 def open_replay(page, folder):
     """Download this run's replay, and open it with the network cut."""
 
-    def is_check(response):
-        """Streamlit fetches the file a second time, and complains if that is cut short."""
-        return response.request.resource_type == "fetch" and "/media/" in response.url
-
-    with page.expect_download() as download, page.expect_response(is_check):
-        page.get_by_role("button", name="Replay").click()
-    download.value.save_as(folder / "replay.html")
+    saved_file(page, "Replay").save_as(folder / "replay.html")
     page.goto("about:blank")
     page.context.set_offline(True)
     page.goto((folder / "replay.html").as_uri())

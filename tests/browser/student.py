@@ -8,8 +8,16 @@ from noisyor_core import example, sample
 from noisyor_core.formats.table import dump_table
 from tests.browser.gestures import answered, cell, centre, connect, draw, node
 from tests.browser.harness import go_to, visit
-from tests.browser.player import learned_edges, linked_to_step, press, sentence, step_of
-from tests.browser.shell import choose, scenario_of
+from tests.browser.player import (
+    choose_oracle,
+    learned_edges,
+    linked_to_step,
+    press,
+    sentence,
+    step_of,
+    type_rows,
+)
+from tests.browser.shell import scenario_of
 from tests.browser.test_gaps import button
 from tests.browser.test_your_data import upload
 
@@ -46,17 +54,17 @@ def student_journey(page, name):
     expect(page.locator(".katex-display")).to_contain_text(f"{exact:.3f}")
 
     go_to(page, "Exercises")
-    button(page, "It stays whole: none").click()
-    expect(page.locator(".why.wrong")).to_contain_text("but it is")
+    button(page, "None, so the block stays whole").click()
+    expect(page.locator(".why")).to_contain_text("but it is")
     page.locator(".option.right").click()
-    expect(page.locator(".why.right")).to_be_visible()
+    expect(page.locator(".why .right")).to_be_visible()
 
     page.get_by_text("Be the learner", exact=True).click()
     page.get_by_label("Play against").select_option("own")
-    expect(page.locator(".desk .output")).to_have_count(3)
+    expect(page.locator(".pick")).to_have_count(3)
     for number, answer in [("1", "NO"), ("2", "YES")]:
-        expect(page.locator(".desk")).to_have_attribute("aria-busy", "false")
-        connect(page, number, "Y1")
+        answered(page)
+        connect(page, f"X{number}", "Y1")
         press(page, "Ask this SEQ")
         expect(sentence(page)).to_contain_text(f"SEQ {number}: {answer}")
 
@@ -64,7 +72,7 @@ def student_journey(page, name):
     press(page, "Last step")
     expect(sentence(page)).to_contain_text("exactly the target")
     linked_to_step(page, step_of(page))
-    choose(page, "Rows", "25 rows")
+    type_rows(page, 25)
     expect(sentence(page)).to_contain_text("this is not the target")
     press(page, "Go to the first wrong decision")
     expect(page.locator(".flag")).to_have_text("First wrong decision")
@@ -75,7 +83,7 @@ def student_journey(page, name):
     expect(sentence(page)).to_have_text(said)
     assert scenario_of(page.url).network == drawing
     go_to(page, "Exercises")
-    expect(page.locator(".log .candidate")).to_have_count(2)
+    expect(page.locator(".candidate")).to_have_count(2)
 
 
 def name_of(number):
@@ -105,8 +113,8 @@ def upload_own(page, number):
 def check_own(page, number, wiring, has_table):
     """Once all have drawn and uploaded, each must still see their own work and no other's."""
     go_to(page, "Learn")
-    page.get_by_text("Exact oracle", exact=True).click()
-    expect(page.get_by_role("combobox", name="Rows")).to_have_count(0)
+    choose_oracle(page, "Exact: it sees")
+    expect(page.get_by_role("textbox", name="Rows")).to_have_count(0)
     expect(sentence(page)).not_to_contain_text("draws")
     press(page, "Last step")
     expect(sentence(page)).to_contain_text("exactly the target")

@@ -5,15 +5,19 @@ from playwright.sync_api import expect
 import noisyor_core
 from noisyor_core import Network
 from noisyor_core.formats.scenario import Scenario, scenario_to_query
+from noisyor_core.views.html import to_fragment
+from noisyor_core.views.learn.player import scenario_player
 from tests.browser.gestures import draw
 from tests.browser.harness import go_to, settle, visit
 from tests.browser.player import (
+    choose_oracle,
     learned_edges,
     linked_to_step,
     open_replay,
     press,
     sentence,
     step_of,
+    type_rows,
 )
 
 
@@ -22,11 +26,9 @@ def open_on(page, network, **fields):
     expect(sentence(page)).to_be_visible()
 
 
-def test_a_drawn_network_is_sampled_and_rebuilt_step_by_step(page):
+def test_a_drawn_network_is_rebuilt_step_by_step(page):
     visit(page, "network")
     draw(page, [[0], [0, 1], [1, 2], [2]])
-    go_to(page, "Sample")
-    expect(page.get_by_role("columnheader", name="Y3")).to_be_visible()
     go_to(page, "Learn")
     expect(sentence(page)).to_contain_text("from 4,000 draws alone")
     assert learned_edges(page) == []
@@ -43,7 +45,7 @@ def test_a_drawn_network_is_sampled_and_rebuilt_step_by_step(page):
     expect(page.locator(".verdict")).to_have_text("Verdict: certified")
     assert learned_edges(page) == [["Y1"], ["Y1", "Y2"], ["Y2", "Y3"], ["Y3"]]
     expect(page.locator(".learned .ghost, .learned .wrong")).to_have_count(0)
-    assert page.locator(".transport").bounding_box()["y"] < 720 - 30
+    expect(page.locator(".transport")).to_be_in_viewport(ratio=1)
 
     for earlier in reversed(said[:-1]):
         page.keyboard.press("PageUp")
@@ -55,10 +57,14 @@ def test_the_buttons_the_evidence_and_the_link(page):
     visit(page, "learn?network=chain")
     press(page, "Next split")
     expect(sentence(page)).to_contain_text("splits")
-    expect(page.locator(".code [aria-current]")).to_have_text("read how the block splits")
-    expect(page.locator(".band:not(.past) text")).to_have_text(
-        ["A = S(Y1) − S(Y2)", "B = S(Y1) ∩ S(Y2)"]
-    )
+    expect(page.locator(".lines [aria-current]")).to_have_text("Read the split")
+    expect(page.locator(".blocks small")).to_have_text(["S(Y1) − S(Y2)", "S(Y1) ∩ S(Y2)"])
+    moving = page.locator(".parting > .shape, .parting .chip, .growing line")
+    names = moving.evaluate_all("all => all.map(each => getComputedStyle(each).animationName)")
+    assert sorted(names) == ["grow", "leave", "part"]
+    expect(page.locator(".player")).to_have_attribute("data-lead", "network")
+    press(page, "Back")
+    expect(page.locator(".player")).to_have_attribute("data-lead", "side")
     expect(page.locator(".candidate b")).to_have_text(["NO", "YES", "untried"])
     press(page, "Candidate 1: NO")
     expect(page.locator(".refuting th")).to_have_text("✕ Y1, Y2")
@@ -69,7 +75,7 @@ def test_the_buttons_the_evidence_and_the_link(page):
     step = step_of(page)
     page.keyboard.press(" ")  # steps, although a button has the focus
     assert step_of(page) == step + 1
-    press(page, "Target")
+    press(page, "Show the target")
     expect(page.locator(".learned .edge.ghost")).to_have_count(2)
 
     linked_to_step(page, step + 1)
@@ -81,7 +87,8 @@ def test_the_buttons_the_evidence_and_the_link(page):
     page.reload()
     expect(page.locator(".player")).to_have_attribute("data-step", str(step + 2))
 
-    page.get_by_label("Speed").select_option(label="Fast")
+    press(page, "1×")
+    press(page, "3×")
     press(page, "Play")
     expect(sentence(page)).to_contain_text("Done")
     page.get_by_role("slider", name="Step").fill("1")
@@ -95,12 +102,20 @@ def test_few_rows_lead_to_a_wrong_decision_and_another_oracle_replays(page):
     press(page, "Go to the first wrong decision")
     expect(page.locator(".flag")).to_have_text("First wrong decision")
 
-    page.get_by_role("radio", name="Threshold").click()
+    press(page, "The right one is candidate 2.")
+    expect(page.locator(".candidate.true")).to_have_attribute("aria-current", "true")
+    expect(page.get_by_role("columnheader", name="True")).to_be_visible()
+    type_rows(page, 5000)
+    expect(sentence(page)).to_have_text("How does block A feed Aches? Candidate 2 of 2: YES.")
+    page.keyboard.press("PageDown")  # a clicker steps, although the text box had the focus
+    expect(sentence(page)).to_contain_text("Block A splits")
+
+    choose_oracle(page, "Threshold, the paper's")
     expect(page.get_by_text("is this network's gap")).to_be_visible()
     page.get_by_role("button", name="Draw them").click()
     expect(page.get_by_role("button", name="Draw them")).to_have_count(0)
     settle(page)
-    page.keyboard.press("End")
+    press(page, "Last step")
     expect(sentence(page)).to_contain_text("exactly the target")
 
 
@@ -112,16 +127,19 @@ def test_a_candidate_opens_on_the_polynomials_page(page):
     assert "rival=" in page.url
 
 
-def test_both_learners_play_side_by_side(page):
-    visit(page, "learn?algorithm=both&oracle=exact")
-    block, simple = page.locator(".player").nth(0), page.locator(".player").nth(1)
-    simple.get_by_role("button", name="Last step").click()
-    page.keyboard.press("ArrowLeft")
-    expect(simple.locator(".round .title")).to_contain_text("Fever, Aches, Sneezing, Cough, Red")
-    expect(block).to_have_attribute("data-step", "0")
-    expect(page.get_by_role("row", name="Block learner").get_by_role("cell").nth(1)).to_have_text(
-        "3"
-    )
+def test_two_players_on_one_page_take_keys_only_when_focused(page, tmp_path):
+    views = scenario_player(Scenario("chain")), scenario_player(Scenario(), output=1)
+    both = "".join(map(to_fragment, views))
+    (file := tmp_path / "two.html").write_text(f"<meta charset=utf-8>{both}", "utf-8")
+    page.goto(file.as_uri())
+    whole, part = page.locator(".player").all()
+    page.keyboard.press("ArrowRight")
+    part.locator(".sentence").click()
+    page.keyboard.press("End")
+    expect(part.locator(".sentence")).to_contain_text("every parent of Aches")
+    page.keyboard.press("Home")
+    expect(part.locator(".sentence")).to_contain_text("Adding Aches")
+    expect(whole).to_have_attribute("data-step", "0")
 
 
 def test_a_long_run_fetches_its_parts(page):
@@ -136,17 +154,18 @@ def test_the_replay_steps_with_no_server_and_keeps_names_as_text(page, tmp_path)
     name = '<b>$é_"=</script>'
     open_on(page, Network([[0.5, 0.5]], outputs=[name, "B"]), step=1)
     expect(sentence(page)).to_have_text(f"Adding {name}, output 1 of 2.")
-    open_replay(page, tmp_path)
     page.keyboard.press("ArrowRight")
+    open_replay(page, tmp_path)
+    expect(page.locator(".player")).to_have_attribute("data-step", "2")
+    page.keyboard.press("ArrowLeft")
     expect(sentence(page)).to_have_text(f"Adding {name}, output 1 of 2.")
     page.keyboard.press("End")
     assert learned_edges(page) == [[name, "B"]]
 
 
-def test_a_long_name_stands_beside_its_band(page):
-    visit(page, "learn?oracle=exact&step=12")
-    band = page.locator(".band:not(.past)").first
-    expect(band.locator("text")).to_have_text("D = S(Fever) − S(Aches)")
-    expect(band.locator("text")).not_to_have_attribute("x", "6")
-    box, name = (band.locator(part).bounding_box() for part in ("rect", "text"))
-    assert name["x"] >= box["x"] + box["width"]
+def test_the_refuting_subset_is_named_in_full(page):
+    names = [f"A long name for output number {n}" for n in range(3)]
+    open_on(page, noisyor_core.example("triangle").replace(outputs=names), oracle="exact", step=22)
+    refuting = page.locator(".refuting th")
+    expect(refuting).to_contain_text(f"{names[1]}, {names[2]}")
+    assert refuting.evaluate("cell => cell.scrollWidth <= cell.clientWidth")

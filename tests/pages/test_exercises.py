@@ -7,24 +7,23 @@ from itertools import product
 import pytest
 from hypothesis import given, settings
 
-from noisyor_core import Network, example
+from noisyor_core import InputError, Network, example
 from noisyor_core.formats.scenario import MAX_TEXT_LENGTH, Scenario
 from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.paper.classes import network_class
 from noisyor_core.paper.random_networks import random_network
+from noisyor_core.views.exercises.desk import ON_EXAMPLES, ON_THE_NETWORK, exercise_in_hand, quiz_of
 from noisyor_core.views.exercises.game import Game
 from noisyor_core.views.exercises.lesson import MOST_INPUTS, MOST_OUTPUTS, exact_film, opening
 from noisyor_core.views.exercises.notebook import Notebook
 from noisyor_core.views.exercises.quiz import Sitting
-from noisyor_core.views.exercises.seqs import AgainstTarget, FromDraws
-from pages.ui.exercises.desk import quizzes, score
 from tests.model.test_classes import CLASSES
 from tests.reference import networks
 
 
 def quiz(kind, network, **fields):
-    return quizzes(opening(Scenario(network, **fields)))[kind]
+    return quiz_of(kind, opening(Scenario(network, **fields)))
 
 
 def answers(question):
@@ -36,7 +35,7 @@ def frame(scenario, step):
 
 
 def check_every_question(scenario):
-    for each in quizzes(opening(scenario)).values():
+    for each in (quiz_of(kind, opening(scenario)) for kind in ON_THE_NETWORK):
         assert each.questions or each.remark
         for question in each.questions:
             every = answers(question)
@@ -44,7 +43,7 @@ def check_every_question(scenario):
             for answer in (None, right, *every[:3], every[-1]):
                 view = question.view(answer)
                 assert not re.search(r"\b(nan|inf)\b", json.dumps(view, allow_nan=False))
-                assert all(line.endswith(".") for line in view["lines"])
+                assert all(line.endswith(".") for line in view.get("lines", ()))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -77,7 +76,7 @@ def test_the_right_split_is_the_one_that_the_learn_page_tells():
         label = question.view(None)["options"][int(right)]
         told = frame(Scenario(), question.step)["sentence"]
         assert ("splits" in label) == ("splits" in told)
-        assert ("none" in label or "not" in label) == told.startswith("No input")
+        assert label.startswith("None") == told.startswith("No input")
         splits += "splits" in label
     assert splits == 2
 
@@ -85,19 +84,19 @@ def test_the_right_split_is_the_one_that_the_learn_page_tells():
 def test_a_ratio_is_a_pair_frequency_over_the_product_of_its_halves():
     network = example("chain").replace(leak=0.1)
     view = quiz("split", network).questions[0].view("0")
-    frequencies, factors = view["cards"][1]["tables"]
+    _, frequencies, factors = view["cards"]
     together, apart = q(network, [0, 1]), q(network, [0]) * q(network, [1])
     [[label, *numbers]] = frequencies["rows"]
     assert label == "Y1"
     assert [*map(float, numbers)] == pytest.approx([together, apart, together / apart], abs=1e-3)
-    assert factors["rows"] == [["that output", f"× {numbers[-1]}"]]
+    assert factors["rows"] == [["the other output", f"× {numbers[-1]}"]]
     assert f"at 1.000, but it is {numbers[-1]}" in view["lines"][1]
 
 
 @pytest.mark.parametrize(("name", "rights"), [("triangle", 1), ("star", 1), ("bad-bias", 2)])
 def test_a_triple_is_given_where_pairs_fail_and_a_true_tie_has_two_right_answers(name, rights):
     question = quiz("split", name).questions[-1]
-    sets = [row[0] for row in question.view(None)["cards"][1]["tables"][0]["rows"]]
+    sets = [row[0] for row in question.view(None)["cards"][1]["rows"]]
     assert sum(map(question.is_right, answers(question))) == rights
     assert ("Y1, Y2" in sets) == (rights == 1)
 
@@ -121,7 +120,7 @@ def test_a_thin_scenario_says_what_it_lacks(kind, network, asks, says):
 def test_an_seq_against_the_target_has_the_answer_that_the_learn_page_gives():
     given_answers = set()
     for question in quiz("seq", "diseases").questions:
-        if isinstance(question, AgainstTarget):
+        if "exact oracle" in question.sentence:
             word = "YES" if question.is_right("0") else "NO"
             assert frame(Scenario(), question.step)["sentence"].endswith(f"{word}.")
             given_answers.add(word)
@@ -129,17 +128,13 @@ def test_an_seq_against_the_target_has_the_answer_that_the_learn_page_gives():
 
 
 def test_an_seq_from_draws_is_marked_on_the_numbers_shown():
-    questions = [each for each in quiz("seq", "diseases").questions if isinstance(each, FromDraws)]
+    questions = [each for each in quiz("seq", "diseases").questions if "draws" in each.sentence]
     assert {each.is_right("0") for each in questions} == {True, False}
     for question in questions:
         view = question.view(None)
         cut = float(re.search(r"α/2 = ([\d.]+)", view["sentence"])[1])
-        shown = view["cards"][1]["evidence"]
-        observed = [shown["round"]["subsets"][s]["observed"] for s in shown["candidate"]["subsets"]]
-        pairs = zip(shown["candidate"]["predicted"], observed, strict=True)
-        refutes = [abs(a - b) > cut + 1e-9 for a, b in pairs]
+        refutes = [abs(float(a) - float(b)) > cut + 1e-9 for _, a, b in view["cards"][1]["rows"]]
         assert [*map(question.is_right, answers(question))] == [not any(refutes), *refutes]
-        assert shown["candidate"]["refuting"] is None
 
 
 @pytest.mark.parametrize("name", ["diseases", "twins"])
@@ -158,9 +153,9 @@ def test_a_name_is_right_exactly_when_it_is_short_and_fits_only_the_block(name):
 def test_a_wrong_name_shows_its_strangers():
     question = next(each for each in quiz("name", "diseases").questions if len(each.learners) == 2)
     view = question.view("10")
-    assert view["lines"][0] == "S(Fever) also lets in block A. Aches would tell A from D."
-    assert [x["lines"] for x in view["cards"][0]["diagram"]["inputs"]] == [["stranger"], []]
-    assert "leaves out block D itself" in question.view("01")["lines"][0]
+    assert view["lines"][0] == "Your name also lets in block B. Aches would tell B from A."
+    assert [x["classes"]["stray"] for x in view["cards"][0]["diagram"]["inputs"]] == [True, False]
+    assert "leaves out block A itself" in question.view("01")["lines"][0]
     assert "not been found yet" in question.view("02")["lines"][0]
 
 
@@ -169,7 +164,7 @@ def test_a_large_network_is_cut_to_an_opening_whose_steps_are_the_whole_runs():
     first = opening(scenario).network
     assert 1 < first.n_outputs <= MOST_OUTPUTS
     assert (first.eta != 1).any(axis=1).sum() <= MOST_INPUTS
-    question = quizzes(opening(scenario))["seq"].questions[-1]
+    question = quiz_of("seq", opening(scenario)).questions[-1]
     whole, part = (frame(each, question.step) for each in (scenario, opening(scenario)))
     assert [whole[key] for key in ("lit", "queries")] == [part[key] for key in ("lit", "queries")]
 
@@ -178,18 +173,46 @@ def reopened(scenario, notebook):
     return Notebook(scenario.replace(exercise=notebook.text()))
 
 
-def test_only_the_first_answer_counts_and_the_link_keeps_it_for_this_network_alone():
-    scenario, notebook = Scenario(), Notebook(Scenario())
-    sitting = Sitting("split", quiz("split", "diseases"), notebook)
-    for do, value in [("answer", "0"), ("answer", "1"), ("go", "3"), ("answer", "7")]:
-        sitting.act(do, value)
-    notebook["kind"] = "seq"
-    again = reopened(scenario, notebook)
-    assert (again.number("split"), score(scenario, again)) == (3, (0, 1))
-    elsewhere = reopened(Scenario("chain"), notebook)
-    assert (elsewhere["kind"], score(Scenario("chain"), elsewhere)) == ("seq", (0, 0))
-    sitting.act("restart", "1")
-    assert score(scenario, notebook) == (0, 0)
+def acted(scenario, *actions):
+    for action in actions:
+        notebook = Notebook(scenario)
+        exercise_in_hand(scenario, notebook).act(*action)
+        scenario = scenario.replace(exercise=notebook.text())
+    return scenario
+
+
+def test_only_the_first_answer_counts_and_the_score_outlasts_other_networks():
+    here = acted(Scenario(), ("answer", "0"), ("answer", "1"), ("go", "3"), ("answer", "7"))
+    assert Notebook(here).score() == (0, 1)
+    there = here.replace(network="chain")
+    assert exercise_in_hand(there, Notebook(there)).marks()[0] is None
+    back = acted(there, ("answer", "1")).replace(network="diseases")
+    sitting = exercise_in_hand(back, Notebook(back))
+    assert (sitting.number, sitting.marks()[0], Notebook(back).score()) == (3, False, (1, 2))
+    assert Notebook(acted(back, ("restart", "1"))).score() == (1, 1)
+
+
+def test_a_link_from_the_first_release_keeps_its_answers():
+    scenario = Scenario(exercise="kind=name&split=2&split-answers=1.1&for=b3e15c69")
+    notebook = Notebook(scenario)
+    exercise_in_hand(scenario, notebook)
+    assert (notebook.score(), notebook.number("split")) == ((1, 2), 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rights"),
+    [
+        ("away", ["rises", "falls", "stays", "rises", "stays", "falls"]),
+        ("twins", ["Yes", "twins", "the same", "twins", "Yes"]),
+        ("bias", ["0.05 and 0.25", "four times", "0.75", "0.25 and 0.5"]),
+    ],
+)
+def test_the_engine_gives_the_answers_that_the_reasons_explain(kind, rights):
+    assert kind in ON_EXAMPLES
+    for question, words in zip(quiz_of(kind).questions, rights, strict=True):
+        [right] = (option.label for option in question.options if option.is_right)
+        assert words in right
+        json.dumps(question.view("0"), allow_nan=False)
 
 
 @pytest.mark.parametrize(
@@ -204,8 +227,8 @@ def test_only_the_first_answer_counts_and_the_link_keeps_it_for_this_network_alo
 def test_a_mangled_link_still_shows_an_exercise(text):
     scenario = Scenario(exercise=text)
     notebook = Notebook(scenario)
-    assert Sitting("split", quiz("split", "diseases"), notebook).view()["answer"] is None
-    assert "target" not in Game(opening(scenario), notebook).view()
+    assert Sitting("split", quiz("split", "diseases"), notebook).view().get("verdict") is None
+    assert "cards" not in Game(opening(scenario), notebook).view()
     assert len(notebook.text()) <= MAX_TEXT_LENGTH
 
 
@@ -215,60 +238,64 @@ def game_on(scenario, against="own"):
     return Game(opening(scenario), notebook), notebook
 
 
-def work(game, picked, *rows):
-    return (picked + "".join(rows)).ljust(len(game.view()["work"]), "0")
+def ask(game, picked, *rows, do="ask"):
+    eta = [[0.5 if digit == "1" else 1 for digit in row] for row in rows]
+    game.draw(Network(eta))
+    game.act("work", picked)
+    game.act(do, "")
 
 
-def test_the_game_answers_up_to_renaming_and_counts():
+def test_the_game_answers_up_to_renaming_and_a_double_click_costs_one():
     game, _ = game_on(Scenario("chain"))
-    game.act("ask", work(game, "100", "100"))
-    game.act("ask", work(game, "110", "010", "000", "111", "100"))
-    game.act("hand-in", work(game, "100", "110"))
+    ask(game, "100", "100")
+    ask(game, "110", "010", "000", "111", "100")
+    ask(game, "100", "110", do="hand-in")
+    game.act("hand-in", "")
     view = game.view()
     assert [each["answer"] for each in view["log"]] == ["NO", "YES", "NO"]
     assert view["sentence"].endswith("it follows from SEQ 1.")
-    game.act("hand-in", work(game, "000", "001", "110", "011", "100"))
+    ask(game, "000", "001", "110", "011", "100", do="hand-in")
     par = exact_film(Scenario("chain")).run.result.queries
-    assert game.view()["counts"] == [["You", 3], ["The block learner", par]]
+    assert game.view()["count"] == f"You have asked 3 SEQs. The block learner needs {par}."
     assert game.view()["sentence"].startswith("✓")
 
 
 def test_a_guess_outside_the_class_is_named_and_costs_nothing():
     game, _ = game_on(Scenario("chain"))
-    game.act("ask", work(game, "100", "100", "100", "100"))
+    ask(game, "100", "100", "100", "100")
     view = game.view()
     assert (view["warning"], view["log"]) == ("Y1 has 3 parents; the fan-in allows 2.", [])
+    with pytest.raises(InputError, match=r"every edge has η = 0\.5"):
+        game.draw(Network([[0.3, 1, 1]]))
 
 
 def test_no_view_depends_on_the_target_until_the_game_is_over():
-    games = [game_on(Scenario(name))[0] for name in ("triangle", "star")]
+    games = [game_on(Scenario(name, eta=[0.25, 0.5]))[0] for name in ("triangle", "star")]
     for game in games:
-        game.act("ask", work(game, "110", "110", "100", "010"))
-    ours, theirs = ({**game.view(), "cue": None, "counts": None} for game in games)
+        ask(game, "110", "110", "100", "010")
+    ours, theirs = (game.view() | {"count": None} for game in games)
     assert ours == theirs
-    games[0].act("give-up", ours["work"])
-    assert len(games[0].view()["target"]["edges"]) == 6
+    games[0].act("give-up", "")
+    assert len(games[0].view()["cards"][1]["diagram"]["edges"]) == 6
 
 
 @pytest.mark.parametrize("options", CLASSES, ids=str)
 def test_a_hidden_network_is_in_the_class_survives_a_refresh_and_can_be_won(options):
     scenario = scenario_in(options)
-    cls = scenario.network_class
     game, notebook = game_on(scenario, "4")
-    cls.require(game.target)
-    assert Game(opening(scenario), reopened(scenario, notebook)).target == game.target
-    values = [cls.absent, *cls.weights]
-    rows = ["".join(str(values.index(w)) for w in row) for row in game.target.eta]
-    game.act("hand-in", work(game, "0000", *(row for row in rows[::-1] if row.strip("0"))))
+    target = game.setting.network
+    scenario.network_class.require(target)
+    assert Game(opening(scenario), reopened(scenario, notebook)).setting.network == target
+    game.draw(Network(target.eta[::-1]))
+    game.act("hand-in", "")
     assert game.is_over
-    assert exact_film(scenario.replace(**game.setting)).run.target == game.target
 
 
 def test_a_long_game_keeps_its_count_and_its_latest_seqs_in_the_link():
-    game, notebook = game_on(Scenario())
-    guess = work(game, "111000", "100000", "010000", "001000")
-    for _ in range(100):
-        game.act("ask", guess)
-    view = Game(opening(Scenario()), reopened(Scenario(), notebook)).view()
-    assert view["counts"][0] == ["You", 100]
-    assert (view["log"][-1]["caption"], 40 < len(view["log"]) < 100) == ("100", True)
+    scenario = Scenario("chain")
+    game, notebook = game_on(scenario)
+    for picked in ["111", "110"] * 50:
+        ask(game, picked, "100", "010", "001")
+    view = Game(opening(scenario), reopened(scenario, notebook)).view()
+    assert "asked 100 SEQs" in view["count"]
+    assert (view["log"][-1]["number"], 40 < len(view["log"]) < 100) == (100, True)

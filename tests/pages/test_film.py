@@ -14,16 +14,19 @@ from noisyor_core.formats.scenario import ORACLES, Scenario
 from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.views.learn import costs
 from noisyor_core.views.learn.film import Film
-from noisyor_core.views.learn.player import replay_html
+from noisyor_core.views.learn.needs import rows_needed
+from noisyor_core.views.learn.player import replay_html, result_player, scenario_player
 from noisyor_core.views.learn.runs import traced_run
 from noisyor_core.views.learn.steps import FIRST_WRONG
 from tests.model.test_classes import CLASSES
+from tests.pages.app import act, control, shown, started
 from tests.reference import networks
 
 
 def film_of(network, **fields):
-    return Film(traced_run(Scenario(network, **fields), None))
+    return Film(traced_run(Scenario(network, **fields)))
 
 
 def whole(film):
@@ -38,10 +41,10 @@ def check_frames(film):
     assert not re.search(r"\b(nan|inf)\b", json.dumps(part))
     for frame in part["frames"]:
         assert frame["sentence"].endswith(".")
-        assert frame["line"] in [None, *(line["id"] for line in part["lines"])]
-        if "note" not in frame and frame["answered"]:
-            shown = part["rounds"][str(frame["round"])]["candidates"]
-            assert frame["answered"] - 1 in [candidate["index"] for candidate in shown]
+        assert frame["line"] in [None, *(line[0] for line in part["lines"])]
+        if "round" in frame:
+            listed = part["rounds"][str(frame["round"])]["candidates"]
+            assert frame["answered"] - 1 in [candidate["index"] for candidate in listed]
     return part
 
 
@@ -72,31 +75,28 @@ def test_every_class_can_be_stepped(options, rows):
     check_frames(film_of(network, rows=rows, aided=True, **told))
 
 
-def test_a_band_is_named_by_what_only_its_block_feeds():
+def test_a_block_is_named_by_what_only_its_block_feeds():
     target = noisyor_core.random(8, 10, 3, seed=4)
     film = film_of(target, oracle="exact")
     is_edge = film.run.result.network.eta != 1
     for picture in whole(film)["pictures"]:
-        for band in picture["bands"]:
-            fed, *unfed = band["name"].split(" − ")
+        for block in picture["blocks"]:
+            fed, *unfed = block["formula"].split(" − ")
             matching = np.ones(len(is_edge), dtype=bool)
             for text, wanted in [(fed, True), (" ".join(unfed), False)]:
                 for number in re.findall(r"Y(\d+)", text):
                     matching &= is_edge[:, int(number) - 1] == wanted
-            assert np.flatnonzero(matching).tolist() == band["inputs"]
-        live = [band for band in picture["bands"] if band["live"]]
-        rows = [band["row"] + n for band in live for n in range(len(band["inputs"]))]
-        assert sorted(rows) == list(range(len(rows)))
+            assert np.flatnonzero(matching).tolist() == block["inputs"]
 
 
 def test_the_evidence_is_equation_4_against_the_frequencies():
     chain = example("chain")
     film, draws = film_of(chain), noisyor_core.sample(chain, 4000, seed=1)
-    for place, shown in whole(film)["rounds"].items():
-        for candidate in shown["candidates"]:
+    for place, each in whole(film)["rounds"].items():
+        for candidate in each["candidates"]:
             network = film.candidate(int(place), candidate["index"])
             for subset, predicted in zip(candidate["subsets"], candidate["predicted"], strict=True):
-                evidence = shown["subsets"][str(subset)]
+                evidence = each["subsets"][str(subset)]
                 names = evidence["label"].split(", ")
                 columns = draws[:, [chain.outputs.index(name) for name in names]]
                 expected = q(network, map(network.outputs.index, names)), (~columns).all(1).mean()
@@ -106,10 +106,10 @@ def test_the_evidence_is_equation_4_against_the_frequencies():
 def test_only_the_triple_refutes_the_star():
     film = film_of(example("triangle"), oracle="exact")
     refuted = [
-        shown["subsets"][str(candidate["refuting"])]["label"]
-        for place, shown in whole(film)["rounds"].items()
-        for candidate in shown["candidates"]
-        if len(shown["outputs"]) == 3
+        each["subsets"][str(candidate["refuting"])]["label"]
+        for place, each in whole(film)["rounds"].items()
+        for candidate in each["candidates"]
+        if len(each["outputs"]) == 3
         and noisyor_core.equivalent(film.candidate(int(place), candidate["index"]), example("star"))
     ]
     assert set(refuted) == {"Y1, Y2, Y3"}
@@ -164,3 +164,121 @@ def test_a_name_cannot_end_the_replays_script():
     page = replay_html(film_of(Network([[0.5]], outputs=["</script><b>"])))
     assert page.count("</script>") == 1
     assert "<b>" not in page
+
+
+def test_a_wrong_decision_shows_the_right_candidate_and_pairs_inputs_as_they_stand():
+    target, checked = example("diseases"), 0
+    for seed in range(1, 16):
+        film = film_of(target, rows=50, seed=seed)
+        if film.first_wrong is None:
+            continue
+        part = film.part(range(film.first_wrong, film.first_wrong + 1))
+        [frame], [picture] = part["frames"], part["pictures"]
+        # All that came before was right, so no edge is wrong and no input is a stranger.
+        assert not any(edge["wrong"] for edge in picture["edges"])
+        assert len(picture["inputs"]) == target.n_inputs
+        if "round" in frame:
+            checked += 1
+            each = part["rounds"][frame["round"]]
+            right = film.candidate(frame["round"], each["right"])
+            columns = [target.outputs.index(name) for name in right.outputs]
+            assert noisyor_core.equivalent(right, target.subnetwork(columns))
+            assert each["right"] in [candidate["index"] for candidate in each["candidates"]]
+            for subset in each["subsets"].values():
+                outputs = map(target.outputs.index, subset["label"].split(", "))
+                assert subset["true"] == pytest.approx(q(target, outputs), abs=1e-6)
+    assert checked >= 8
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_blocks_are_lettered_as_they_appear(seed):
+    pictures = whole(film_of(noisyor_core.random(8, 10, 3, seed=seed), oracle="exact"))["pictures"]
+    settled = [sorted(block["letter"] for block in each["blocks"]) for each in pictures]
+    assert all(letters == list("ABCDEFGH"[: len(letters)]) for letters in settled)
+
+
+def test_learned_inputs_stand_where_the_target_draws_them():
+    last = whole(film_of("diseases"))
+    picture, target = last["pictures"][-1], last["frames"][-1]["note"]["diagrams"][0]["diagram"]
+    ours, theirs = (
+        sorted((each["inputs"][edge["from"]]["x"] / width, edge["to"]) for edge in each["edges"])
+        for each, width in [(picture, last["stage"]["width"]), (target, target["width"])]
+    )
+    assert np.allclose(ours, theirs, atol=1e-3)
+
+
+def test_a_result_plays_its_own_run_and_a_wide_table_keeps_its_names():
+    target = noisyor_core.random(12, 26, 2, 0.25, seed=1)
+    draws = noisyor_core.sample(target, 4000, seed=1)
+    result = noisyor_core.learn(draws, fan_in=2, eta=0.25, p_off=target.p_off)
+    data = result_player(result).data
+    assert (data["queries"], data["hasTarget"]) == (result.queries, False)
+    assert data["frames"][-1]["note"]["verdict"] == result.verdict
+    assert [node["lines"] for node in data["stage"]["outputs"]] == [[y] for y in target.outputs]
+
+
+def test_a_view_can_hold_one_output_and_opens_at_the_scenarios_step():
+    data = scenario_player(Scenario(), output=2).data
+    assert {frame["output"] for frame in data["frames"]} == {2}
+    assert data["frames"][0]["sentence"].startswith("Adding Sneezing")
+    assert "fresh inputs" in data["frames"][-1]["sentence"]
+    assert data["span"] == [data["start"], data["start"] + len(data["frames"]) - 1]
+    assert scenario_player(Scenario(step=9)).data["start"] == 9
+
+
+def test_blocks_win_on_the_network_of_the_comparison():
+    simple, block = (costs.costs_so_far(each)[-1] for each in ("simple", "block"))
+    assert simple.seqs > 5 * block.seqs
+    assert block.largest_seq <= costs.FAN_IN + 1 < simple.largest_seq == costs.OUTPUTS
+    assert shown(started(Scenario(algorithm="both"), "learn"), "costs")["panels"]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "words"),
+    [
+        (Scenario("triangle").replace(p_off=0.4), r"about [345]\d0 rows"),
+        (Scenario("bad-bias"), "No number of rows"),
+        (Scenario(oracle="threshold", alpha=0.2), "above the gap"),
+        (Scenario(oracle="threshold"), r"Hoeffding's bound asks for [\d,]+ rows"),
+        (Scenario(oracle="exact"), "^$"),
+    ],
+)
+def test_the_page_says_how_many_rows_are_needed(scenario, words):
+    assert re.search(words, rows_needed(scenario)[0])
+
+
+def frame_on_show(app):
+    data = shown(app, "player")
+    return data["frames"][data["start"] - data["first"]]
+
+
+def test_more_rows_keep_the_place_and_a_step_does_not_send_the_film_again():
+    app = started(Scenario(rows=50, step=FIRST_WRONG), "learn")
+    wrong = frame_on_show(app)
+    control(app, "rows").set_value("5000").run()
+    right = frame_on_show(app)
+    assert ("flag" in wrong, "flag" in right) == (True, False)
+    assert right["sentence"].partition("?")[0] == wrong["sentence"].partition("?")[0]
+    assert right["sentence"].endswith("YES.")
+
+    data = shown(app, "player")
+    act(app, "player", "step", {"step": data["span"][1], "part": data["part"]})
+    assert "frames" not in shown(app, "player")
+    control(app, "rows").set_value("50").run()
+    assert frame_on_show(app)["isLast"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"p_off": [0.3, 0.9, 0.5, 0.95]}, "one bias"),
+        ({"eta": np.full((9, 6), 0.5), "inputs": None}, "outside the learner's class"),
+    ],
+)
+def test_a_network_that_breaks_the_assumptions_is_named_and_can_be_run_anyway(changes, says):
+    app = started(Scenario(example("diseases").replace(**changes)), "learn")
+    assert says in app.info[0].value.replace("\\", "")
+    next(button for button in app.button if button.label == "Run it anyway").click().run()
+    last = shown(app, "player")["frames"][-1]
+    assert "not the target" in last["sentence"]
+    assert last["note"]["firstWrong"]

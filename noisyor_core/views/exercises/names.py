@@ -1,14 +1,20 @@
 """Name this block: single it out with at most k outputs (Lemma 3.1). Any valid name is right."""
 
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.numbers import counted
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.blocks import Block, Name, basic_blocks, narrowing, short_name
 from noisyor_core.paper.events import BlockNamed, OutputAdded
-from noisyor_core.views.exercises.lesson import Quiz, View, best, digits, learned_card
+from noisyor_core.views.exercises.lesson import best, learned_picture
+from noisyor_core.views.exercises.notebook import digits
+from noisyor_core.views.exercises.quiz import Json, Quiz
 from noisyor_core.views.learn.film import Film
 
 _NO_BLOCK = "There is no block to name: blocks are made by edges, and this network has none."
 _ONE_BLOCK = "This network has only one block, so there is no stranger to keep out."
+_HINT = (
+    "A block is a set of inputs with the same edges. Start from an output that it feeds. While a "
+    "stranger still fits, add an output on which that differs from the block."
+)
 
 
 def name_quiz(film: Film) -> Quiz:
@@ -52,43 +58,34 @@ class NameQuestion:
         name = self.name(answer)
         return self._singles_out(name) and len(name) <= self._class.fan_in
 
-    def view(self, answer: str | None) -> View:
-        most = counted(self._class.fan_in, "output")
-        card = learned_card(self.structure, self._cast, self.block, ())
-        if answer is not None:
-            self._mark_strangers(card["diagram"], self._matching(self.name(answer)))
-            card["legend"] = "Faded inputs do not match your name. S(Y) is the parents of Y."
-        hints = [
-            "A block is a set of inputs with the same edges. S(Y) is the set of Y's parents. "
-            "A name says which outputs the block feeds or does not feed, and fits no other input.",
-            f"Start from an output that block {self._letter} feeds. While a stranger still fits, "
-            "add an output on which it differs from the block.",
-        ]
-        return {
-            "sentence": f"Name block {self._letter}: pick at most k = {most} that tell its inputs "
-            "from every other input.",
+    def view(self, answer: str | None) -> Json:
+        card = learned_picture(self.structure, self._cast, self.block, ())
+        view = {
+            "sentence": f"Name block {self._letter}: for at most "
+            f"{counted(self._class.fan_in, 'output')}, say whether its inputs feed them, so that "
+            "no other input fits.",
             "cards": [card],
-            "prompt": "Your name keeps only the inputs that…",
             "terms": [
                 {"output": name, "options": ["Skip", *map(self._label, weights)]}
                 for name, weights in zip(self._cast.outputs, self._weights, strict=False)
             ],
-            "lines": hints if answer is None else self._reasons(self.name(answer)),
         }
+        if answer is None:
+            return view | {"hint": _HINT}
+        self._mark_strangers(card["diagram"], self._matching(self.name(answer)))
+        return view | {"lines": self._reasons(self.name(answer))}
 
-    def _mark_strangers(self, picture: View, matching: Block) -> None:
+    def _mark_strangers(self, picture: Json, matching: Block) -> None:
         for i, node in enumerate(picture["inputs"]):
             is_in, belongs = i in matching, i in self.block
             node["classes"] |= {"stray": is_in != belongs, "dim": not (is_in or belongs)}
-            if is_in != belongs:
-                node["lines"] = ["stranger" if is_in else "left out"]
         for edge in picture["edges"]:
             edge["classes"] = {"dim": picture["inputs"][edge["from"]]["classes"]["dim"]}
 
     def _label(self, weight: float) -> str:
         if weight == self.structure.absent:
-            return "do not feed it"
-        return "feed it" + f", η = {written(weight)}" * self._cast.weighted
+            return "Do not feed it"
+        return "Feed it" + self._cast.with_weights([weight])
 
     def _matching(self, name: Name) -> Block:
         eta = self.structure.eta()
@@ -102,33 +99,29 @@ class NameQuestion:
     def _singles_out(self, name: Name) -> bool:
         return self._matching(name) == self.block and not self._admits_unfound(name)
 
-    def _formula(self, name: Name) -> str:
-        is_fed = any(weight != self.structure.absent for _, weight in name)
-        return "Every input" * (not is_fed) + self._cast.formula(name)
-
     def _reasons(self, name: Name) -> list[str]:
         block, matching = f"block {self._letter}", self._matching(name)
         if not self._singles_out(name):
             return [*self._faults(name, matching), self._learners_way()]
-        lines = [f"{self._formula(name)} is exactly {block}: no stranger fits it."]
+        lines = [f"Your name fits exactly {block}, and no stranger."]
         if len(name) > self._class.fan_in:
             lines.append(
-                f"But it takes {len(name)} outputs, and k = {self._class.fan_in} are always "
-                "enough. Short names are the point: they keep each SEQ to k + 1 outputs."
+                f"But it takes {len(name)} outputs, and {self._class.fan_in} are always enough. "
+                "Short names are the point: they keep each SEQ small."
             )
         if set(name) == set(self.learners):
             return [*lines, "It is the learner's own name for it."]
         return [*lines, self._learners_way()]
 
     def _faults(self, name: Name, matching: Block) -> list[str]:
-        cast, eta, formula = self._cast, self.structure.eta(), self._formula(name)
+        cast, eta = self._cast, self.structure.eta()
         own = eta[self.block[0]].tolist()
         for j, weight in name:
             if own[j] != weight:
                 verb = "does not feed" if own[j] == cast.absent else "feeds"
-                how = f" with η = {written(own[j])}" * (cast.weighted and own[j] != cast.absent)
+                how = cast.with_weights([own[j]]) * (own[j] != cast.absent)
                 return [
-                    f"{formula} leaves out block {self._letter} itself, "
+                    f"Your name leaves out block {self._letter} itself, "
                     f"which {verb} {cast.outputs[j]}{how}."
                 ]
         faults = []
@@ -138,7 +131,7 @@ class NameQuestion:
             j = next(j for j, weight in enumerate(own) if eta[strangers[0][0], j] != weight)
             letters = ", ".join(map(cast.letter, strangers))
             faults.append(
-                f"{formula} also lets in block{'s' * (len(strangers) > 1)} {letters}. "
+                f"Your name also lets in block{'s' * (len(strangers) > 1)} {letters}. "
                 f"{cast.outputs[j]} would tell {cast.letter(strangers[0])} from {self._letter}."
             )
         if self._admits_unfound(name):
@@ -153,4 +146,5 @@ class NameQuestion:
             f"{self._cast.outputs[j]} leaves {counted(len(left), 'input')}"
             for j, _, left in narrowing(self.structure, self.block)
         ]
-        return f"The learner takes {self._formula(self.learners)}: {', then '.join(steps)}."
+        name = self._cast.in_words(self.learners)
+        return f"The learner's name is “{name}”: {', then '.join(steps)}."

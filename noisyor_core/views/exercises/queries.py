@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noisyor_core.errors import InputError
+from noisyor_core.model.network import Floats
+from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.candidates import Subnetwork
 from noisyor_core.paper.classes import NetworkClass
-from noisyor_core.views.exercises.lesson import digits, fits
+from noisyor_core.views.exercises.notebook import digits, fits
 
 
 class Query(NamedTuple):
@@ -41,9 +44,18 @@ def read_query(text: str, n_outputs: int, network_class: NetworkClass) -> Query 
     n_cells = max(0, len(text) // n_outputs - 1) * n_outputs
     if not fits(text, [2] * n_outputs + [len(values)] * n_cells):
         return None
-    picked, *rows = np.reshape(digits(text), (-1, n_outputs))
-    eta = np.array(values)[np.array(rows, dtype=int).reshape(-1, n_outputs)]
-    return Query(tuple(np.flatnonzero(picked).tolist()), Structure.of(eta, network_class.absent))
+    cells = np.reshape(digits(text), (-1, n_outputs))
+    candidate = Structure.of(np.array(values)[cells[1:]], network_class.absent)
+    return Query(tuple(np.flatnonzero(cells[0]).tolist()), candidate)
+
+
+def written_rows(eta: Floats, network_class: NetworkClass) -> str:
+    """The rows of such a text."""
+    values = (network_class.absent, *network_class.weights)
+    if not np.isin(eta, values).all():
+        listed = " or ".join(map(written, network_class.weights))
+        raise InputError(f"In this game every edge has η = {listed}.")
+    return "".join(f"{values.index(weight):x}" for weight in eta.flat)
 
 
 def shortened(text: str, n_outputs: int) -> str:

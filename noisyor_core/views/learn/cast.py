@@ -1,23 +1,21 @@
-"""Who is who in a run: each learned input's place, colour and counterpart in the target."""
+"""Who is who in a run: each learned input's colour, letter and counterpart in the target."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 import numpy as np
 
 from noisyor_core.certify.summary import output_set
-from noisyor_core.model.equivalence import closest_renaming
-from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import written
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.blocks import Block, Name, basic_blocks
 from noisyor_core.views.block_names import name_formula, name_in_words
 from noisyor_core.views.learn.runs import Run
-from noisyor_core.views.palette import block_letter, block_numbers
+from noisyor_core.views.palette import block_colour, block_letter, block_numbers
 
 
 class Cast:
-    """Inputs are numbered as the learner finds them; the target's that it missed come after."""
+    """Inputs are numbered as the learner finds them."""
 
     def __init__(self, run: Run, most_inputs: int) -> None:
         network_class = run.result.assumptions.network_class
@@ -28,32 +26,35 @@ class Cast:
             len(self.outputs)
         )
         self.target = None if run.target is None else Structure.of(run.target.eta, self.absent)
-        self.counterpart = self._counterparts()
-        self.target_names = {
-            i: run.target.inputs[k] for i, k in self.counterpart.items() if run.target
-        }
-        self.n_inputs = max(most_inputs, max(self.counterpart, default=-1) + 1)
-        self._numbers = self._final_block_numbers()
+        self.goal = self.target or self.learned
+        """What the pictures are laid over."""
+        self.is_exact = self.goal.signature() == self.learned.signature()
+        self.n_inputs = max(most_inputs, self.goal.n_inputs)
+        self._at_the_end = _alike(self.learned, self.goal)
+        if not self.is_exact:
+            self._at_the_end = self._closest(self.learned, len(self.outputs))
+        self._marks = self._final_marks()
 
-    @cached_property
-    def target_edges(self) -> dict[tuple[int, int], float]:
-        """The target's edges, with its inputs renamed to ours."""
-        children = self.target.children if self.target else ()
-        return {(i, j): w for i, k in self.counterpart.items() for j, w in children[k]}
+    def counterparts(self, structure: Structure, settled: int) -> dict[int, int]:
+        """The goal's input for each of these, judged by the outputs that the structure has so far.
 
-    @property
-    def is_exact(self) -> bool:
-        return self.target is not None and self.target.signature() == self.learned.signature()
-
-    def number(self, block: Block) -> int:
-        """A block takes the colour and letter that its last input ends with.
-
-        So one part of a split keeps them, and a block of the target has them on every page.
+        Inputs that later go astray may be the target's until then, so the end cannot decide it.
         """
-        return self._numbers[block[-1]]
+        pairs = self._at_the_end
+        is_borne_out = all(
+            i in pairs and set(edges) <= set(self.goal.children[pairs[i]])
+            for i, edges in enumerate(structure.children)
+        )
+        if is_borne_out:
+            return {i: pairs[i] for i in range(structure.n_inputs)}
+        return self._closest(structure, settled)
+
+    def mark(self, block: Block) -> dict[str, str]:
+        """A block takes the mark that its last input ends with, so one part of a split keeps it."""
+        return self._marks[block[-1]]
 
     def letter(self, block: Block) -> str:
-        return block_letter(self.number(block))
+        return self.mark(block)["letter"]
 
     def formula(self, name: Name) -> str:
         return name_formula(name, self.outputs, self.absent, self.weighted)
@@ -64,26 +65,45 @@ class Cast:
     def set_of(self, outputs: Iterable[int]) -> str:
         return output_set(outputs, self.outputs)
 
-    def _counterparts(self) -> dict[int, int]:
-        if self.target is None:
-            return {}
-        pairs = closest_renaming(*map(_edges_only, (self.learned, self.target)))
-        paired = set(pairs.values())
-        missed = [k for k, edges in enumerate(self.target.children) if edges and k not in paired]
-        return pairs | dict(enumerate(missed, start=self.learned.n_inputs))
+    def with_weights(self, weights: Sequence[float]) -> str:
+        """Such as " with η = 0.5". Where the class has one weight, that goes without saying."""
+        return f" with η = {', '.join(map(written, weights))}" * (self.weighted and bool(weights))
 
-    def _final_block_numbers(self) -> list[int]:
-        theirs = block_numbers(self.target) if self.target else []
+    def _closest(self, structure: Structure, settled: int) -> dict[int, int]:
+        """The pairs that share most edges, those of the output in hand counting least."""
+        from scipy.optimize import linear_sum_assignment  # slow to import, and seldom needed
+
+        ours, theirs = structure.eta(), self.goal.eta()[:, : structure.n_outputs]
+        worth = np.where(np.arange(structure.n_outputs) < settled, 100.0, 1.0)
+        shared = (ours != self.absent) * worth @ (theirs != self.absent).T
+        score = shared.copy()
+        for weight in np.unique(ours[ours != self.absent]):
+            score += (ours == weight) * worth @ (theirs == weight).T
+        for i, k in self._at_the_end.items():
+            score[i : i + 1, k] += 1e-3  # all else being equal, an input stays in its place
+        pairs = zip(*linear_sum_assignment(score, maximize=True), strict=True)
+        return {int(i): int(k) for i, k in pairs if shared[i, k]}
+
+    def _final_marks(self) -> dict[int, dict[str, str]]:
+        """Letters go in the order in which blocks appear. Colours are those of the target's."""
+        theirs, pairs, children = block_numbers(self.goal), self._at_the_end, self.learned.children
         spare = count(len(set(theirs) - {None}))
-        numbers: dict[int, int] = {}
+
+        def appearing(block: Block) -> int:
+            """The output that parts it from the next input."""
+            own, *following = children[block[-1] : block[-1] + 2]
+            return min(set(own).symmetric_difference(following[0] if following else ()))[0]
+
+        blocks = sorted(basic_blocks(self.learned), key=appearing)
+        marks: dict[int, dict[str, str]] = {}
         taken: set[int | None] = {None}
-        loose = [(i,) for i in range(self.learned.n_inputs, self.n_inputs)]
-        for block in basic_blocks(self.learned) + loose:
-            wanted = theirs[self.counterpart[block[0]]] if block[0] in self.counterpart else None
+        for n, block in enumerate(blocks + [(i,) for i in range(len(children), self.n_inputs)]):
+            wanted = theirs[pairs[block[0]]] if block[0] in pairs else None
             number = next(spare) if wanted is None or wanted in taken else wanted
             taken.add(number)
-            numbers |= dict.fromkeys(block, number)
-        return [numbers[i] for i in range(self.n_inputs)]
+            mark = {"colour": block_colour(number), "letter": block_letter(n)}
+            marks |= dict.fromkeys(block, mark)
+        return marks
 
 
 def left_to_right(structure: Structure) -> list[int]:
@@ -96,6 +116,11 @@ def left_to_right(structure: Structure) -> list[int]:
     return sorted(fed, key=lambda i: (structure.children[i][0][0], -i))
 
 
-def _edges_only(structure: Structure) -> Network:
-    eta = structure.eta()
-    return Network(np.where(eta == structure.absent, 1, eta))
+def _alike(ours: Structure, theirs: Structure) -> dict[int, int]:
+    """Pairs of inputs that have the very same edges."""
+    blocks = {theirs.children[block[0]]: block for block in basic_blocks(theirs)}
+    return {
+        i: k
+        for block in basic_blocks(ours)
+        for i, k in zip(block, blocks.get(ours.children[block[0]], ()), strict=False)
+    }

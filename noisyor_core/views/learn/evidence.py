@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from noisyor_core.certify.runs import Result
-from noisyor_core.model.distribution import members, patterns, q_table
+from noisyor_core.model.distribution import members, patterns, q, q_table
 from noisyor_core.model.network import Floats
-from noisyor_core.paper.candidates import Subnetwork, matrix
+from noisyor_core.paper.candidates import matrix
 from noisyor_core.paper.events import CandidatesTried
-from noisyor_core.paper.oracles import ExactOracle, ThresholdOracle, on_draws
 from noisyor_core.views.learn.cast import Cast
+from noisyor_core.views.learn.runs import Run
 
 MOST_SUBSETS = 7
 _WIDEST_EXACT_TABLE = 8
@@ -23,107 +22,92 @@ _VAST_MARGIN = 500
 class Evidence:
     """The evidence in one round of SEQs, for the candidates with these numbers."""
 
-    def __init__(
-        self, tried: CandidatesTried, shown: Sequence[int], result: Result, cast: Cast
-    ) -> None:
-        self._tried, self._cast, self._oracle = tried, cast, result.oracle
-        self._assumptions = result.assumptions
-        self._row = {index: row for row, index in enumerate(shown)}
-        self._subsets_used: set[int] = set()
-        question, likelihood = tried.question, on_draws(result.oracle)
-        self._is_pairwise = likelihood is None and len(question.outputs) > _WIDEST_EXACT_TABLE
-        if self._is_pairwise:
-            predicted = np.array([self._table(question.candidates.subnetwork(c)) for c in shown])
-        else:
-            predicted = question.candidates.q_table(*result.assumptions[1:])[list(shown)]
-        if likelihood is None:
-            assert isinstance(result.oracle, ExactOracle)
-            self._observed = self._table(result.oracle.target.subnetwork(question.outputs))
-            self._band = np.zeros_like(self._observed)
-        else:
-            self._observed = likelihood.tally.frequencies(question.outputs)
-            self._scores = likelihood.scores(question)
-            self._rows = likelihood.tally.rows
-            self._is_seen = likelihood.tally.patterns(question.outputs) > 0
-            self._band = self._allowance()
-        self._predicted = predicted
-        self._differences = predicted - self._observed
-        stray = np.abs(self._differences) / np.where(self._band > 0, self._band, 1)
-        self._worst = (
-            np.argsort(-stray[:, 1:].round(12), axis=1, kind="stable")[:, :MOST_SUBSETS] + 1
-        )
+    def __init__(self, tried: CandidatesTried, shown: Sequence[int], run: Run, cast: Cast) -> None:
+        self._tried, self._run, self._cast = tried, run, cast
+        self._used: set[int] = set()
+        outputs, tally, alpha = tried.question.outputs, run.tally, run.result.method.alpha
+        self._is_pairwise = tally is None and len(outputs) > _WIDEST_EXACT_TABLE
+        *predicted, chosen = self._tables([*shown, tried.answer.chosen])
+        self._predicted = dict(zip(shown, predicted, strict=True))
+        # The exact oracle's YES is the target's own subnetwork.
+        self._observed = tally.frequencies(outputs) if tally else chosen
+        self._band = np.full_like(self._observed, (alpha or 0) / 2)
+        if (
+            tally and (likelihood := run.result.likelihood) and alpha is None
+        ):  # two standard errors, as a guide to the eye
+            smoothed = (self._observed * tally.rows + 2) / (tally.rows + 4)
+            self._band = 2 * np.sqrt(smoothed * (1 - smoothed) / (tally.rows + 4))
+            self._scores = likelihood.scores(tried.question)
+            self._is_seen = tally.patterns(outputs) > 0
 
     def of(self, index: int) -> dict[str, Any]:
         """The subsets that say most about a candidate, the one that refutes it, and the reason."""
-        row, answer = self._row[index], self._tried.answer
-        subsets = self._worst[row].tolist()
-        worst, gap = subsets[0], abs(self._differences[row, subsets[0]])
-        self._subsets_used.update(subsets)
-        is_chosen = index == answer.chosen and answer.accepted
-        is_refuted = not is_chosen and gap > max(_SAME, self._band[worst])
+        answer, gaps = self._tried.answer, np.abs(self._predicted[index] - self._observed)
+        stray = (gaps / np.where(self._band > 0, self._band, 1))[1:].round(12)
+        subsets = (np.argsort(-stray, kind="stable")[:MOST_SUBSETS] + 1).tolist()
+        worst, is_chosen = subsets[0], index == answer.chosen and answer.accepted
+        is_refuted = not is_chosen and gaps[worst] > max(_SAME, self._band[worst])
+        self._used.update(subsets)
         subsets.sort(key=lambda subset: (subset.bit_count(), subset))
+        label = self._cast.set_of(self._members(worst))
         return {
             "subsets": subsets,
-            "predicted": self._predicted[row, subsets].round(6).tolist(),
+            "predicted": self._predicted[index][subsets].round(6).tolist(),
             "refuting": worst if is_refuted else None,
-            "reason": self._reason(index, is_chosen, gap, self._label(worst)),
+            "reason": self._reason(index, is_chosen, gaps[worst], label),
         }
 
-    def shared(self) -> dict[str, Any]:
+    def shared(self, with_truth: bool) -> dict[str, Any]:
         """What the candidates described so far are measured against."""
-        n_subsets = len(self._observed) - 1
+        target = self._run.target if with_truth else None
         return {
             "subsets": {
                 subset: {
-                    "label": self._label(subset)[1:-1],
+                    "label": self._cast.set_of(self._members(subset))[1:-1],
                     "observed": round(self._observed.item(subset), 6),
                     "band": round(self._band.item(subset), 6),
                 }
-                for subset in sorted(self._subsets_used)
+                | ({"true": round(q(target, self._members(subset)), 6)} if target else {})
+                for subset in sorted(self._used)
             },
-            "selection": f"the {MOST_SUBSETS} furthest off" if n_subsets > MOST_SUBSETS else "",
+            "selection": f", the {MOST_SUBSETS} furthest off"
+            * (len(self._band) > MOST_SUBSETS + 1),
         }
 
-    def _table(self, subnetwork: Subnetwork) -> Floats:
+    def _tables(self, indices: list[int]) -> list[Floats]:
         """Q_Y on every subset, or where those are too many, on each pair with the new output."""
-        network_class, p_off, leak = self._assumptions
-        width = len(self._tried.question.outputs)
-        eta = matrix(network_class, subnetwork, width)
+        network_class, p_off, leak = self._run.result.assumptions
+        candidates, width = self._tried.question.candidates, len(self._tried.question.outputs)
         if not self._is_pairwise:
-            return q_table(eta, p_off, leak)
-        pairs = q_table(eta[:, [(j, -1) for j in range(width - 1)]].swapaxes(0, 1), p_off, leak)
-        return np.concatenate([[1], pairs[:, 3], pairs[:1, 2]])
+            return list(candidates.q_table(p_off, leak)[indices])
+        etas = (matrix(network_class, candidates.subnetwork(c), width) for c in indices)
+        columns = [(j, -1) for j in range(width - 1)]
+        pairs = (q_table(eta[:, columns].swapaxes(0, 1), p_off, leak) for eta in etas)
+        return [np.concatenate([[1], each[:, 3], each[:1, 2]]) for each in pairs]
 
-    def _label(self, subset: int) -> str:
+    def _members(self, subset: int) -> set[int]:
         outputs = self._tried.question.outputs
-        if self._is_pairwise:
-            return self._cast.set_of({outputs[subset - 1], outputs[-1]})
-        return self._cast.set_of(members(subset, outputs))
-
-    def _allowance(self) -> Floats:
-        """α/2 for the threshold oracle; otherwise two standard errors, as a guide to the eye."""
-        if isinstance(self._oracle, ThresholdOracle):
-            return np.full_like(self._observed, self._oracle.alpha / 2)
-        smoothed = (self._observed * self._rows + 2) / (self._rows + 4)
-        return 2 * np.sqrt(smoothed * (1 - smoothed) / (self._rows + 4))
+        return (
+            {outputs[subset - 1], outputs[-1]} if self._is_pairwise else {*members(subset, outputs)}
+        )
 
     def _reason(self, index: int, is_chosen: bool, gap: float, subset: str) -> str:
-        if isinstance(self._oracle, ExactOracle):
+        if self._run.tally is None:
             if is_chosen:
                 return "This is the target's own wiring, up to renaming inputs."
             if gap <= _SAME:
-                return "These Q_Y all match, yet the wiring differs. Only an exact oracle can tell."
-            return f"The target is wired differently: Q_Y is off by {gap:.2g} on {subset}."
-        if isinstance(self._oracle, ThresholdOracle):
-            cut = f"α/2 = {self._oracle.alpha / 2:.2g}"
-            if gap > self._oracle.alpha / 2:
+                return "The chances match, yet the wiring differs. Only the exact oracle can tell."
+            return f"The target is wired differently: the chance is off by {gap:.2g} on {subset}."
+        if (alpha := self._run.result.method.alpha) is not None:
+            cut = f"α/2 = {alpha / 2:.2g}"
+            if gap > alpha / 2:
                 return f"Off by {gap:.2g} on {subset}, which is more than {cut}."
             if is_chosen:
                 return f"Within {cut} on every subset. {self._sureness()}"
             return f"Also within {cut}, but an earlier candidate got the YES."
         if is_chosen:
-            return f"No candidate makes the draws likelier. {self._sureness()}"
-        if (patterns(self._predicted[self._row[index]])[self._is_seen] < _SAME).any():
+            return f"It explains the draws best. {self._sureness()}"
+        if (patterns(self._predicted[index])[self._is_seen] < _SAME).any():
             return "Some of the draws could never happen under this candidate."
         chosen = self._tried.answer.chosen
         deficit = self._scores[chosen] - self._scores[index]
@@ -135,19 +119,20 @@ class Evidence:
         if answer.tied:
             return f"Candidate {answer.tied[0] + 1} gives the same draws, so both are kept."
         if support is None or support.rival is None:
-            return "No candidate would lead to another conclusion."
-        margin = (
-            f"{support.margin:.1f}" if support.margin < _VAST_MARGIN else f"over {_VAST_MARGIN}"
-        )
-        lead = f"Its log-likelihood leads candidate {support.rival + 1} by {margin}"
-        if answer.short:
-            return f"{lead}, short of the {support.needed:.1f} needed to be sure."
-        return f"{lead}; {support.needed:.1f} is enough to be sure."
+            return "No other would lead to another conclusion."
+        if support.margin < 0:
+            return (
+                f"Yet the draws are {_odds(-support.margin)} under candidate {support.rival + 1}."
+            )
+        odds = _odds(min(support.margin, _VAST_MARGIN))
+        lead = f"The draws are {'over ' * (support.margin > _VAST_MARGIN)}{odds} under this one"
+        enough = "too little to be sure" if answer.short else "enough to be sure"
+        return f"{lead} than under candidate {support.rival + 1}: {enough}."
 
 
 def _odds(log_ratio: float) -> str:
     if log_ratio < 0.05:
-        return "just as likely" if log_ratio < 1e-6 else "slightly likelier"
+        return "no likelier" if log_ratio < 1e-6 else "slightly likelier"
     if log_ratio < math.log(1e6):
         return f"{float(f'{math.exp(log_ratio):.2g}'):,g} times likelier"
     power = str(int(log_ratio / math.log(10))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -3,22 +3,16 @@
 from functools import cached_property
 from typing import Any
 
+from noisyor_core.analysis.missteps import first_wrong
 from noisyor_core.model.network import Network
 from noisyor_core.paper.candidates import matrix
-from noisyor_core.paper.events import (
-    BlockNamed,
-    CandidatesTried,
-    Finished,
-    OutputAdded,
-    OutputBegun,
-    Purpose,
-)
-from noisyor_core.paper.oracles import ExactOracle, ThresholdOracle
-from noisyor_core.views.learn import narration, notes, pictures
+from noisyor_core.paper.events import BlockNamed, BlockSplit, CandidatesTried, Finished
+from noisyor_core.views.learn import narration, notes
 from noisyor_core.views.learn.cast import Cast
+from noisyor_core.views.learn.pictures import Stage
 from noisyor_core.views.learn.rounds import round_view
 from noisyor_core.views.learn.runs import Run
-from noisyor_core.views.learn.steps import FIRST_WRONG, Moment, Steps
+from noisyor_core.views.learn.steps import FIRST_WRONG, Steps
 
 PART_STEPS = 1000
 _PART_STEPS_IF_LARGE = 60
@@ -31,13 +25,14 @@ class Film:
         self.run = run
         self.steps = Steps(run.result.trace, run.result.assumptions.network_class.absent)
         self.cast = Cast(run, max(moment.structure.n_inputs for moment in self.steps.moments))
+        self.stage = Stage(self.cast, run.target)
 
     @cached_property
     def first_wrong(self) -> int | None:
         """The step of the first wrong decision, if the run ends with a wrong network."""
-        if self.cast.target is None or self.cast.is_exact:
-            return None
-        return self.steps.first_wrong(self.cast.target)
+        place = None if self.cast.is_exact else first_wrong(self.run.result.trace, self.cast.goal)
+        # The moments begin with one before the trace, and a decision is a moment's last step.
+        return None if place is None else self.steps.starts[place + 2] - 1
 
     def within(self, step: int) -> int:
         """A scenario's step as a step of this film."""
@@ -45,7 +40,7 @@ class Film:
         return (self.first_wrong or last) if step == FIRST_WRONG else min(step, last)
 
     def part_around(self, step: int) -> range:
-        length = PART_STEPS if pictures.is_drawn(self.cast) else _PART_STEPS_IF_LARGE
+        length = PART_STEPS if self.stage.is_drawn else _PART_STEPS_IF_LARGE
         first = step - step % length
         return range(first, min(first + length, self.steps.count))
 
@@ -61,109 +56,65 @@ class Film:
     @cached_property
     def outline(self) -> dict[str, Any]:
         """What holds for every frame."""
-        algorithm, oracle = self.run.algorithm, self.run.result.oracle
-        used = {narration.line_of(moment, algorithm) for moment in self.steps.moments}
-        listed = used.union(narration.ALWAYS_LISTED[algorithm])
-        band = "α/2" if isinstance(oracle, ThresholdOracle) else "chance (2 standard errors)"
+        run, method = self.run, self.run.result.method
+        used = {narration.line_of(moment, method.algorithm) for moment in self.steps.moments}
+        listed = used.union(narration.ALWAYS_LISTED[method.algorithm])
         return {
-            "steps": self.steps.count,
-            "queries": self.run.result.queries,
+            "span": [0, self.steps.count - 1],
+            "queries": run.result.queries,
             "splits": self.steps.splits(),
             "outputSteps": self.steps.outputs(),
-            "outputs": self.cast.outputs,
-            "inputs": self.cast.n_inputs,
-            "stage": pictures.stage(self.cast),
-            "hasTarget": self.cast.target is not None,
+            "stage": self.stage.outline(),
+            "hasTarget": run.target is not None,
             "weighted": self.cast.weighted,
-            "observed": "Target" if isinstance(oracle, ExactOracle) else "Draws",
-            "band": None if isinstance(oracle, ExactOracle) else band,
-            "algorithm": f"The {algorithm} learner",
-            "lines": [
-                {"id": line, "depth": depth, "text": text}
-                for line, (depth, text) in narration.LINES.items()
-                if line in listed
-            ],
+            "observed": "Draws" if run.tally else "Target",
+            "band": "what chance allows" * bool(run.tally) if method.alpha is None else "α/2",
+            "lines": [[line, text] for line, text in narration.LINES.items() if line in listed],
         }
 
     def part(self, steps: range) -> dict[str, Any]:
         """These frames, with the pictures and rounds that they refer to by number."""
-        part = _Part(self, steps)
-        frames = [part.frame(step) for step in steps]
-        shown = {"frames": frames, "pictures": part.pictures, "rounds": part.rounds}
-        return self.outline | {"first": steps.start} | shown
+        frames: list[dict[str, Any]] = []
+        pictures: list[dict[str, Any]] = []
+        rounds: dict[int, dict[str, Any]] = {}
+        pictured = None
+        for step in steps:
+            place, candidate = self.steps.locate(step)
+            moment = self.steps.moments[place]
+            if pictured != (moment.structure, moment.granted):
+                pictured = moment.structure, moment.granted
+                pictures.append(self.stage.picture(moment))
+            if moment.queries and place not in rounds:
+                here = range(candidate, min(moment.queries, candidate + steps.stop - step))
+                rounds[place] = round_view(moment, here, self.run, self.cast)
+            frames.append(self._frame(step, place, candidate) | {"picture": len(pictures) - 1})
+        shown = {"first": steps.start, "frames": frames, "pictures": pictures, "rounds": rounds}
+        return self.outline | shown
 
-
-class _Part:
-    def __init__(self, film: Film, steps: range) -> None:
-        self._film, self._steps, self._moments = film, steps, film.steps.moments
-        self._pictured: Moment | None = None
-        self.pictures: list[dict[str, Any]] = []
-        self.rounds: dict[int, dict[str, Any]] = {}
-
-    def frame(self, step: int) -> dict[str, Any]:
-        film = self._film
-        place, candidate = film.steps.locate(step)
-        moment = self._moments[place]
-        frame = {
-            "line": narration.line_of(moment, film.run.algorithm),
-            "picture": self._picture(moment),
+    def _frame(self, step: int, place: int, candidate: int) -> dict[str, Any]:
+        """Beside the network stands a round, a note, or else the blocks."""
+        moment, run, cast = self.steps.moments[place], self.run, self.cast
+        event, named = moment.event, moment.named
+        frame: dict[str, Any] = {
+            "line": narration.line_of(moment, run.result.method.algorithm),
             "output": moment.output,
-            "block": moment.named.block if moment.named else (),
+            "lit": [*dict(named.name), moment.output] if named else [moment.output],
+            "block": named.block if named else (),
             "queries": moment.queries_before + (candidate + 1 if moment.queries else 0),
+            "lead": "side" if isinstance(event, BlockNamed | Finished | None) else "network",
         }
-        note: notes.Note | None
-        if moment.event is None:
-            sentence, note = notes.opening(film.run, film.cast)
-        elif isinstance(moment.event, Finished):
-            step_of = {id(each.event): end for each, end in film.steps.ends()}
-            sentence, note = notes.closing(film.run, film.cast, film.first_wrong, step_of)
-        else:
-            sentence = narration.sentence(moment, candidate, film.cast)
-            note = notes.aside(moment.event, film.run, film.cast)
-            if step == film.first_wrong:
-                frame["flag"] = "First wrong decision"
-        return (
-            frame
-            | {"sentence": sentence}
-            | ({"note": note} if note else self._round(place, candidate))
-        )
-
-    def _picture(self, moment: Moment) -> int:
-        last, is_final = self._pictured, isinstance(moment.event, Finished)
-        is_same = last and last.structure is moment.structure and last.granted == moment.granted
-        if is_final or not is_same:
-            self.pictures.append(pictures.picture(moment, self._film.cast))
-            self._pictured = moment
-        return len(self.pictures) - 1
-
-    def _round(self, place: int, candidate: int) -> dict[str, Any]:
-        """The round on show: this moment's, the one that it announces, or the one just over."""
-        film, shown = self._film, self._round_place(place)
-        moment, start = self._moments[shown], film.steps.starts[shown]
-        tried = moment.event
-        assert isinstance(tried, CandidatesTried)
-        if shown not in self.rounds:
-            first = min(max(0, self._steps.start - start), moment.queries - 1)
-            here = range(first, max(0, min(moment.queries, self._steps.stop - start)))
-            self.rounds[shown] = round_view(moment, here, film.run.result, film.cast)
-        answered = candidate + 1 if shown == place else 0 if shown > place else moment.queries
-        lit = tried.question.outputs
-        if isinstance(self._moments[place].event, OutputAdded):
-            lit = lit[-1:]
-        return {
-            "round": shown,
-            "answered": answered,
-            "over": answered == moment.queries,
-            "lit": lit,
-        }
-
-    def _round_place(self, place: int) -> int:
-        event = self._moments[place].event
-        if isinstance(event, OutputBegun | BlockNamed):
-            return place + 1
-        # A new output's parents are counted against its weights, so that round comes back.
-        wanted = (Purpose.WEIGHTS, Purpose.WIRING) if isinstance(event, OutputAdded) else Purpose
-        while not (isinstance(event, CandidatesTried) and event.purpose in wanted):
-            place -= 1
-            event = self._moments[place].event
-        return place
+        if event is None:
+            return frame | notes.opening(run, cast)
+        if isinstance(event, Finished):
+            return frame | notes.closing(run, cast, self.steps, self.first_wrong)
+        frame["sentence"] = narration.sentence(moment, candidate, cast)
+        if step == self.first_wrong:
+            frame["flag"] = "First wrong decision"
+        if isinstance(event, CandidatesTried):
+            is_over = candidate + 1 == moment.queries
+            frame |= {"round": place, "answered": candidate + 1, "over": is_over}
+            return frame | {"lit": event.question.outputs, "lead": "side"}
+        if isinstance(event, BlockSplit) and moment.is_split:
+            return frame | {"splitFrom": cast.mark(event.block)["colour"]}
+        note = notes.aside(event, cast)
+        return frame | {"note": note, "lead": "side"} if note else frame

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.numbers import counted
 from noisyor_core.paper.candidates import FRESH, Wirings
 from noisyor_core.paper.events import (
     BlockNamed,
@@ -17,22 +17,22 @@ from noisyor_core.paper.events import (
     TiesWeighed,
 )
 from noisyor_core.views.learn.cast import Cast
-from noisyor_core.views.learn.steps import Moment
+from noisyor_core.views.learn.steps import Moment, splits
 
 LINES = {
-    "output": (0, "For each output Y:"),
-    "weights": (1, "find Y's weights by SEQs on {Y} alone"),
-    "screen": (1, "set blocks aside by counting pairs"),
-    "name": (1, "for each block, take its name:"),
-    "split": (2, "try wirings of Y to those outputs until YES"),
-    "read": (2, "read how the block splits"),
-    "fresh": (1, "give unclaimed weights to fresh inputs"),
-    "wiring": (1, "try wirings of Y to everything until YES"),
-    "keep": (1, "keep that wiring"),
-    "tie": (1, "compare wirings that tie"),
-    "rewire": (0, "If in doubt, rewire each output in turn"),
+    "output": "Take the next output",
+    "weights": "Count its parents",
+    "screen": "Rule out blocks",
+    "name": "Name a block",
+    "split": "Try wirings until YES",
+    "read": "Read the split",
+    "fresh": "Add fresh inputs",
+    "wiring": "Try wirings into the whole network until YES",
+    "keep": "Keep that wiring",
+    "tie": "Compare ties",
+    "rewire": "Rewire",
 }
-"""Each line of either algorithm, with its depth."""
+"""Each line of either algorithm."""
 
 ALWAYS_LISTED = {
     "block": ("output", "weights", "name", "split", "read", "fresh"),
@@ -69,7 +69,8 @@ def sentence(moment: Moment, candidate: int, cast: Cast) -> str:
         case BlockNamed(block, name):
             return (
                 f"Block {cast.letter(block)} is the inputs that {cast.in_words(name)}, "
-                f"so SEQs on {cast.set_of([*dict(name), moment.output])} can tell how it splits."
+                f"so SEQs on {cast.set_of([*dict(name), moment.output])} alone can tell "
+                f"how many of them feed {output}."
             )
         case CandidatesTried():
             return f"{_question(moment, event, output, cast)} {_reply(event, candidate, cast)}"
@@ -99,8 +100,7 @@ def _screened(event: Screened, output: str) -> str:
 
 def _question(moment: Moment, tried: CandidatesTried, output: str, cast: Cast) -> str:
     if moment.named:
-        block = f"{cast.letter(moment.named.block)} = {cast.formula(moment.named.name)}"
-        return f"How does block {block} feed {output}?"
+        return f"How does block {cast.letter(moment.named.block)} feed {output}?"
     if tried.purpose is Purpose.TIE:
         return f"Two wirings tied until now. Which one fits {cast.set_of(tried.question.outputs)}?"
     if tried.purpose is Purpose.WIRING:
@@ -126,8 +126,8 @@ def _split(event: BlockSplit, output: str, cast: Cast) -> str:
     letter, size, feeding = cast.letter(event.block), len(event.block), len(event.weights)
     if not feeding:
         return f"No input of block {letter} feeds {output}, so {letter} stays whole."
-    weights = f" with η = {_listed(event.weights)}" * cast.weighted
-    if feeding == size and len(set(event.weights)) == 1:
+    weights = cast.with_weights(event.weights)
+    if not splits(event.block, event.weights):
         return f"All of block {letter} feeds {output}{weights}, so {letter} stays whole."
     verb = "feeds" if feeding == 1 else "feed"
     return f"Block {letter} splits: {feeding} of its {size} inputs {verb} {output}{weights}."
@@ -140,7 +140,7 @@ def _added(event: OutputAdded, output: str, cast: Cast) -> str:
     elif not n_fresh:
         wiring = f"Known inputs account for every parent of {output}, so none is added."
     else:
-        weights = f" with η = {_listed(event.fresh)}" * cast.weighted
+        weights = cast.with_weights(event.fresh)
         wiring = (
             f"{output} has {counted(n_parents, 'parent')} and known inputs account for "
             f"{n_parents - n_fresh or 'none'}, "
@@ -168,8 +168,4 @@ def _afterthought(moment: Moment, output: str, cast: Cast) -> str:
 def _parents(weights: Sequence[float], cast: Cast) -> str:
     if not weights:
         return "no parent"
-    return counted(len(weights), "parent") + f" with η = {_listed(weights)}" * cast.weighted
-
-
-def _listed(weights: Sequence[float]) -> str:
-    return ", ".join(map(written, weights))
+    return counted(len(weights), "parent") + cast.with_weights(weights)

@@ -1,102 +1,101 @@
-"""What stands in place of the candidates at steps that have none: the opening, ties, the end."""
+"""What stands beside the network at the opening, at the end, and at our additions to the paper."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from noisyor_core.certify.summary import explain_doubt
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted
-from noisyor_core.model.structure import Structure
-from noisyor_core.paper.blocks import basic_blocks
+from noisyor_core.model.numbers import counted, written
 from noisyor_core.paper.events import CandidatesTried, Doubt, Rewired, Screened, TiesWeighed
-from noisyor_core.paper.oracles import ThresholdOracle, on_draws
 from noisyor_core.views.diagram import diagram, is_drawable
 from noisyor_core.views.learn.cast import Cast
 from noisyor_core.views.learn.runs import Run
+from noisyor_core.views.learn.steps import Steps
 from noisyor_core.views.palette import block_mark
 
 Note = dict[str, Any]
 
 _MOST_LISTED = 4
-_MOST_RENAMED = 40
-
 _MOST_DRAWN_OUTPUTS = 10
 
 
-def opening(run: Run, cast: Cast) -> tuple[str, Note]:
+def opening(run: Run, cast: Cast) -> dict[str, Any]:
     """The first step's sentence and note."""
-    likelihood = on_draws(run.result.oracle)
-    source = "an oracle's answers" if likelihood is None else counted(likelihood.tally.rows, "draw")
-    if likelihood is None:
-        oracle = "The exact oracle sees the target, so it is never wrong."
-    elif isinstance(run.result.oracle, ThresholdOracle):
-        oracle = "The threshold oracle, the paper's, says YES if the draws agree to within α/2."
-    else:
-        oracle = "The likelihood oracle says YES to the candidate that best explains the draws."
-    note: Note = {
-        "title": "What the learner has",
-        "lines": [
-            _line(f"It is told {run.result.assumptions}, but not how many inputs there are."),
-            _line("Fan-in is an output's number of parents; η is the chance that an edge fails."),
-            _line("It asks SEQs (subnetwork equivalence queries): “Are these outputs wired so?”"),
-            _line(oracle),
-        ],
-    }
+    network_class, p_off, _ = run.result.assumptions
+    oracle = "Here the exact oracle answers. It sees the hidden network, so it is never wrong."
+    if run.result.method.alpha is not None:
+        oracle = "The paper's oracle answers: YES if the draws agree with it to within α/2."
+    elif run.tally:
+        oracle = "An oracle answers: YES to the candidate that best explains the draws."
+    lines = [
+        "It takes the outputs (effects) one at a time, and finds the inputs (hidden causes) that "
+        "feed each: its parents.",
+        "To do so it proposes candidates for a few outputs, and asks of each: “Are they wired "
+        "like this?” That is one SEQ, a subnetwork equivalence query.",
+        oracle,
+        f"It is told that an output has at most {counted(network_class.fan_in, 'parent')}, that "
+        f"an edge fails with chance η = {' or '.join(map(written, network_class.weights))}, and "
+        f"that an input is off with chance p = {written(p_off)}.",
+    ]
+    note: Note = {"title": "How the learner works", "lines": [*map(_line, lines)]}
     if run.first_draws is not None and len(cast.outputs) <= _MOST_DRAWN_OUTPUTS:
-        note["draws"] = [
-            {"name": name, "on": column.tolist()}
-            for name, column in zip(cast.outputs, run.first_draws.T, strict=True)
-        ]
-    return f"The inputs are hidden. Step forward to rebuild them from {source} alone.", note
+        note["draws"] = [*zip(cast.outputs, run.first_draws.T.tolist(), strict=True)]
+    source = counted(run.tally.rows, "draw") if run.tally else "an oracle's answers"
+    sentence = f"The inputs are hidden. Step forward to rebuild them from {source} alone."
+    return {"sentence": sentence, "note": note}
 
 
-def closing(
-    run: Run, cast: Cast, first_wrong: int | None, step_of: Mapping[int, int]
-) -> tuple[str, Note]:
-    """The last step's sentence and note. `step_of` gives an event's step by its id."""
+def closing(run: Run, cast: Cast, steps: Steps, first_wrong: int | None) -> dict[str, Any]:
+    """The last step's sentence and note."""
     result = run.result
-    found = f"{counted(cast.learned.n_inputs, 'input')} from {counted(result.queries, 'SEQ')}"
-    if cast.target is None:
-        outcome = f"Done: {found}."
-    elif cast.is_exact and result.rival:
-        outcome = f"Done: {found}. It is the target, but only by luck: its rival fits as well."
-    elif cast.is_exact:
-        outcome = f"Done: {found}, exactly the target up to renaming inputs."
-    else:
-        outcome = f"Done: {found}, but this is not the target: {_differences(cast)}."
+    found = f"Done: {counted(cast.learned.n_inputs, 'input')} from {counted(result.queries, 'SEQ')}"
+    if not cast.is_exact:
+        found += f", but this is not the target: {_differences(cast)}"
+    elif cast.target and result.rival:
+        found += ". It is the target, but only by luck: its rival fits as well"
+    elif cast.target:
+        found += ", exactly the target up to renaming inputs"
     lines = [_line(run.explanation)]
-    note: Note = {"title": f"Verdict: {run.verdict}", "verdict": run.verdict, "lines": lines}
-    note["firstWrong"] = first_wrong
+    if run.fault:
+        lines.append(_line(f"The verdict rests on what the learner was told. {run.fault}"))
+    note: Note = {"title": f"Verdict: {result.verdict}", "verdict": result.verdict}
     if result.rival is not None:
         note["diagrams"] = _diagrams({"Learned": result.network, "Rival": result.rival}, cast)
         note["rival"] = run.target is not None
     else:
+        step_of = {id(moment.event): end for moment, end in steps.ends()}
         lines += [
             _line(explain_doubt(doubt, cast.outputs), step_of.get(id(doubt)))
             for doubt in sorted(result.doubts, key=_margin)[:_MOST_LISTED]
         ]
         lines += _the_rest(result.doubts, "doubtful decision")
-        note["renaming"] = _renaming(cast)
         if run.target and is_drawable(run.target) and not result.doubts:
-            target = diagram(run.target, cast.absent, keep_outputs=True, gap=80)
+            target = diagram(run.target, cast.absent, width=460, gap=150)
             note["diagrams"] = [{"label": "The target", "diagram": target}]
-    lines.append(_line(f"Assumed: {result.assumptions}.") | {"muted": True})
-    return outcome, note
+    note |= {
+        "lines": lines,
+        "firstWrong": first_wrong,
+        "assumed": f"Assumed: {result.assumptions}.",
+    }
+    return {"sentence": f"{found}.", "note": note, "isLast": True}
 
 
-def aside(event: object, run: Run, cast: Cast) -> Note | None:
+def aside(event: object, cast: Cast) -> Note | None:
     """The note for a step between the first and the last, if it needs one."""
     match event:
         case Screened():
             return _screening(event, cast)
         case TiesWeighed((first, second, *_)):
-            return _pair(
-                "No draws could tell these apart", "Wiring 1", first, "Wiring 2", second, cast
-            )
+            title, pair = "No draws could tell these apart", {"Wiring 1": first, "Wiring 2": second}
         case Rewired(output, before, after):
-            title = f"{cast.outputs[output]} is rewired"
-            return _pair(title, "Before", before, "After", after, cast)
-    return None
+            title, pair = f"{cast.outputs[output]} is rewired", {"Before": before, "After": after}
+        case _:
+            return None
+    networks = {
+        label: Network(each.eta(), outputs=cast.outputs[: each.n_outputs])
+        for label, each in pair.items()
+    }
+    return {"title": title, "lines": [], "diagrams": _diagrams(networks, cast)}
 
 
 def _margin(doubt: Doubt) -> float:
@@ -107,29 +106,15 @@ def _margin(doubt: Doubt) -> float:
 def _screening(event: Screened, cast: Cast) -> Note:
     output, set_aside = cast.outputs[event.output], event.set_aside
     rule = (
-        f"Outputs with a common parent are 0 together more often than chance. A block is set aside "
-        f"when it feeds an output that shares no parent with {output}, by a margin of "
-        f"{event.needed:.1f} or more in log-likelihood."
+        "Outputs with a shared parent are off together more often than chance. So a block cannot "
+        f"feed {output} if it feeds an output that plainly shares no parent with {output}."
     )
     lines = [
-        _line(f"{cast.letter(block)} feeds {cast.outputs[witness]}: margin {margin:.1f}.")
-        for block, witness, margin in set_aside[:_MOST_LISTED]
+        _line(f"Block {cast.letter(block)} feeds {cast.outputs[witness]}, so it is ruled out.")
+        for block, witness, _ in set_aside[:_MOST_LISTED]
     ]
-    return {
-        "title": "Pair screening",
-        "lines": [_line(rule), *lines, *_the_rest(set_aside, "block")],
-    }
-
-
-def _pair(
-    title: str, label: str, first: Structure, other_label: str, second: Structure, cast: Cast
-) -> Note:
-    outputs = cast.outputs[: first.n_outputs]
-    networks = {
-        label: Network(first.eta(), outputs=outputs),
-        other_label: Network(second.eta(), outputs=outputs),
-    }
-    return {"title": title, "lines": [], "diagrams": _diagrams(networks, cast)}
+    lines = [_line(rule), *lines, *_the_rest(set_aside, "block")]
+    return {"title": "A short cut that the paper does not take", "lines": lines}
 
 
 def _diagrams(networks: Mapping[str, Network], cast: Cast) -> list[dict[str, Any]]:
@@ -137,26 +122,23 @@ def _diagrams(networks: Mapping[str, Network], cast: Cast) -> list[dict[str, Any
     drawn = []
     for label, network in networks.items():
         if is_drawable(network):
-            picture = diagram(network, cast.absent, keep_outputs=True, width=300, gap=70)
+            picture = diagram(network, cast.absent, width=260)
             for node in picture["inputs"]:
                 node |= block_mark(None) | {"lines": []}
             drawn.append({"label": label, "diagram": picture})
     return drawn
 
 
-def _renaming(cast: Cast) -> list[dict[str, str]]:
-    return [
-        block_mark(cast.number(block)) | {"names": ", ".join(names)}
-        for block in basic_blocks(cast.learned)[:_MOST_RENAMED]
-        if (names := [cast.target_names[i] for i in block if i in cast.target_names])
-    ]
-
-
 def _differences(cast: Cast) -> str:
-    ours = {(i, j): w for j, edges in enumerate(cast.learned.parents) for i, w in edges}
-    wrong = sum(cast.target_edges.get(edge) != weight for edge, weight in ours.items())
-    missing = len(cast.target_edges.keys() - ours.keys())
-    counts = {"wrong edge": wrong, "missing edge": missing}
+    pairs = cast.counterparts(cast.learned, len(cast.outputs))
+    ours, theirs = (
+        {(rename(i), j): w for i, edges in enumerate(each.children) for j, w in edges}
+        for each, rename in [(cast.learned, lambda i: pairs.get(i, -1 - i)), (cast.goal, int)]
+    )
+    counts = {
+        "wrong edge": len(ours.items() - theirs.items()),
+        "missing edge": len(theirs.keys() - ours.keys()),
+    }
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 

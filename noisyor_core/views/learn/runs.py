@@ -1,39 +1,52 @@
-"""The run that the Learn page shows: of the scenario's target, or of the user's own table."""
+"""The run that the player shows: of a scenario, or of any result of the paper's learner."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from noisyor_core.analysis.gaps import candidate_bound, class_gap, network_gap
-from noisyor_core.certify.runs import AnyOracle, Progress, Result, run
+import numpy as np
+
+from noisyor_core.analysis.gaps import candidate_bound, network_gap
+from noisyor_core.certify.estimation.findings import Findings
+from noisyor_core.certify.estimation.words import explain
+from noisyor_core.certify.runs import Method, Progress, Result, assumptions_for, run_learner
 from noisyor_core.certify.summary import explain_verdict
-from noisyor_core.certify.verdict import Verdict
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import refuse_above
+from noisyor_core.model.equivalence import in_output_order
 from noisyor_core.model.network import Network
 from noisyor_core.model.sampling import Bits, sample
-from noisyor_core.model.structure import Structure
+from noisyor_core.paper.classes import NetworkClass
 from noisyor_core.paper.likelihood import most_decisions
-from noisyor_core.paper.oracles import ExactOracle, LikelihoodOracle, ThresholdOracle
-from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
 
 MAX_STEPPED_DECISIONS = 100_000
 _DRAWS_SHOWN = 48
+_STAND_IN_FAN_IN = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A traced result, with what the page may show beside it."""
+    """A traced result, with what the player may show beside it."""
 
     result: Result
-    algorithm: str
-    target: Network | None
-    """None for an uploaded table."""
-    first_draws: Bits | None
-    """None with the exact oracle."""
-    verdict: Verdict
     explanation: str
+    target: Network | None = None
+    first_draws: Bits | None = None
+
+    @property
+    def tally(self) -> Tally | None:
+        """None with the exact oracle."""
+        return self.result.source if isinstance(self.result.source, Tally) else None
+
+    @property
+    def fault(self) -> str:
+        """How the target is not as the learner was told, if it is not."""
+        if self.target is None or self.tally is None:
+            return ""
+        unequal = "Its biases or leaks are unequal." * (not self.target.is_tied)
+        return next(self.result.assumptions.network_class.violations(self.target), unequal)
 
 
 class Alpha(NamedTuple):
@@ -41,62 +54,62 @@ class Alpha(NamedTuple):
     source: str
 
 
-def threshold_alpha(scenario: Scenario, upload: Any) -> Alpha:
+def told_class(scenario: Scenario) -> tuple[NetworkClass, str]:
+    """The class that the learner is told, and the first thing that puts the network outside it."""
+    network = scenario.network
+    try:
+        chosen = scenario.network_class
+    except InputError as error:  # no class in reach holds it, so a simple one stands in
+        weight = np.median(network.eta[network.eta != 1]) if network.weights else 0.5
+        fan_in = scenario.fan_in or min(_STAND_IN_FAN_IN, max(1, network.fan_in))
+        return NetworkClass(fan_in, (min(0.99, round(float(weight), 2)),)), str(error)
+    return chosen, next(chosen.violations(network), "")
+
+
+def threshold_alpha(scenario: Scenario) -> Alpha:
     """The α of the threshold oracle: the user's, or else the best that can be computed."""
     if scenario.alpha is not None:
         return Alpha(scenario.alpha, "your choice")
-    if upload is not None:
-        try:
-            return Alpha(class_gap(*upload.assumptions), "the class's gap")
-        except InputError as error:
-            raise InputError(f"Give α under Settings: the gap is out of reach. {error}") from None
+    network, (chosen, fault) = scenario.network.tied(), told_class(scenario)
+    if fault:
+        raise InputError("A network outside the class has no gap, so give α under Settings.")
     try:
-        return Alpha(network_gap(scenario.network, scenario.network_class), "this network's gap")
+        return Alpha(network_gap(network, chosen), "this network's gap")
     except InputError:
-        bound = candidate_bound(scenario.network, scenario.network_class)
-        return Alpha(bound, "an upper bound on this network's gap")
+        return Alpha(candidate_bound(network, chosen), "an upper bound on this network's gap")
 
 
-def traced_run(scenario: Scenario, upload: Any = None, progress: Progress | None = None) -> Run:
-    """Learn as the scenario says. An upload takes the place of its target and its draws."""
-    oracle: AnyOracle
-    target, draws = None, None
-    if upload is None:
-        target, outputs = scenario.network, scenario.network.outputs
-        assumptions = Assumptions(scenario.network_class, target.common_p_off, target.common_leak)
-    else:
-        outputs, assumptions = upload.outputs, upload.assumptions
-    is_exact = target is not None and scenario.oracle == "exact"
-    if is_exact or not scenario.aided:
+def traced_run(
+    scenario: Scenario,
+    progress: Progress | None = None,
+    draws: Callable[[Scenario], Bits] = lambda each: sample(each.network, each.rows, each.seed),
+) -> Run:
+    """Learn as the scenario says. Outside the class no candidate is right, so draws must answer."""
+    target, (chosen, fault) = scenario.network, told_class(scenario)
+    oracle = "likelihood" if fault and scenario.oracle == "exact" else scenario.oracle
+    if oracle != "likelihood" or not scenario.aided:
         refuse_above(
             MAX_STEPPED_DECISIONS,
-            most_decisions(len(outputs), assumptions.network_class.fan_in),
+            most_decisions(target.n_outputs, chosen.fan_in),
             "decisions that the paper's unaided learner may take, too many to step through",
-            "Use fewer outputs, or learn from draws with pair screening (under Settings).",
+            "Use fewer outputs, or the likelihood oracle with “Screen and rewire” (in Settings).",
         )
-    if target is not None and is_exact:
-        assumptions.network_class.require(target)
-        oracle = ExactOracle(Structure.of(target.eta, assumptions.network_class.absent))
-    else:
-        draws = sample(target, scenario.rows, scenario.seed) if target else upload.draws
-        oracle = LikelihoodOracle(Tally(draws), assumptions)
-        if scenario.oracle == "threshold":
-            oracle = ThresholdOracle(oracle, threshold_alpha(scenario, upload).value)
-    result = run(oracle, assumptions, outputs, scenario.algorithm, True, progress, scenario.aided)
-    verdict, explanation = result.verdict, explain_verdict(result)
-    if upload is not None and verdict is Verdict.CERTIFIED:
-        verdict, explanation = upload.verdict, upload.explanation
-    first_draws = None if draws is None else draws[:_DRAWS_SHOWN].copy()
-    return Run(result, scenario.algorithm, target, first_draws, verdict, explanation)
+    alpha = threshold_alpha(scenario).value if oracle == "threshold" else None
+    algorithm = "simple" if scenario.algorithm == "simple" else "block"
+    method = Method(oracle, algorithm, scenario.aided, alpha)
+    table = None if oracle == "exact" else draws(scenario)
+    source, told = target if table is None else table, assumptions_for(target, chosen)
+    result = run_learner(source, told, target.outputs, method, True, progress)
+    first_draws = None if table is None else table[:_DRAWS_SHOWN].copy()
+    return Run(result, explain_verdict(result), target, first_draws)
 
 
-def run_of(result: Result, target: Network | None = None) -> Run:
-    """The run behind any result of the paper's learner."""
-    traced = result
-    if not result.trace:
-        traced = run(
-            result.oracle, result.assumptions, result.network.outputs, trace=True, aided=True
-        )
-    is_simple = any(getattr(event, "purpose", None) == "wiring" for event in traced.trace)
-    algorithm = "simple" if is_simple else "block"
-    return Run(traced, algorithm, target, None, result.verdict, explain_verdict(result))
+def run_of(result: Result, target: Network | None = None, progress: Progress | None = None) -> Run:
+    """The run behind a result. That may have weighed other settings too, so its verdict stands."""
+    traced = replace(result.traced(progress), verdict=result.verdict, rival=result.rival)
+    if target is None and isinstance(result.source, Network):
+        target = result.source
+    elif target is not None:
+        target = in_output_order(result.network, target)
+    words = explain(result) if isinstance(result, Findings) else explain_verdict(result)
+    return Run(traced, words, target)

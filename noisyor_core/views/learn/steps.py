@@ -6,6 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from noisyor_core.model.structure import Edges, Structure
+from noisyor_core.paper.blocks import Block
+from noisyor_core.paper.classes import Profile
 from noisyor_core.paper.events import (
     BlockNamed,
     BlockSplit,
@@ -44,6 +46,15 @@ class Moment(NamedTuple):
     def so_far(self) -> Structure:
         return self.structure.with_output(self.granted) if self.granted else self.structure
 
+    @property
+    def is_split(self) -> bool:
+        """Whether a block comes apart here."""
+        return isinstance(self.event, BlockSplit) and splits(self.event.block, self.event.weights)
+
+    @property
+    def topic(self) -> tuple[object, ...]:
+        return type(self.event), self.output, self.named and self.named.name
+
 
 class Steps:
     """The moments of a run, and the step at which each begins."""
@@ -64,25 +75,33 @@ class Steps:
             yield moment, following - 1
 
     def splits(self) -> list[int]:
-        return [step for moment, step in self.ends() if _splits_a_block(moment)]
+        return [step for moment, step in self.ends() if moment.is_split]
 
     def outputs(self) -> list[int]:
         return [step for m, step in self.ends() if isinstance(m.event, OutputBegun | Rewired)]
 
-    def first_wrong(self, target: Structure) -> int | None:
-        """The step at which the learner first left the target, if it did."""
-        astray, is_alone = None, True
-        for moment, step in self.ends():
-            event = moment.event
-            if isinstance(event, CandidatesTried) and _is_wrong(event, target):
-                return step
-            if isinstance(event, OutputBegun):
-                is_alone = event.branches == 1
-            if isinstance(event, OutputAdded | Rewired) and not _agrees(moment.structure, target):
-                if is_alone and isinstance(event, OutputAdded) and not event.tied:
-                    return step
-                astray = astray or step  # a tie may yet be broken the right way
-        return astray
+    def adding(self, output: int) -> range:
+        """The steps from taking up this output to its being wired."""
+        rewiring = next(
+            (step for m, step in self.ends() if isinstance(m.event, Rewired)), self.count
+        )
+        own = [step for m, step in self.ends() if m.output == output and step < rewiring]
+        return range(own[0], own[-1] + 1)
+
+    def like(self, step: int, other: "Steps") -> int:
+        """The step here that is about what `step` is about in another run on the same outputs."""
+        place, candidate = other.locate(step)
+        theirs = other.moments[place]
+        for moment, end in self.ends():
+            if moment.topic == theirs.topic:
+                is_deciding = candidate + 1 >= theirs.queries
+                return end if is_deciding else min(end, end + 1 - moment.queries + candidate)
+        return self.adding(theirs.output or 0).start
+
+
+def splits(block: Block, weights: Profile) -> bool:
+    """Whether a block comes apart if it feeds the new output with these weights."""
+    return bool(weights) and (len(weights) < len(block) or len(set(weights)) > 1)
 
 
 def _after(moment: Moment, event: Event) -> Moment:
@@ -111,24 +130,3 @@ def _reopened(moment: Moment) -> Moment:
     if moment.output is None or moment.structure.n_outputs == moment.output:
         return moment
     return moment._replace(structure=moment.structure.first_outputs(moment.output))
-
-
-def _splits_a_block(moment: Moment) -> bool:
-    event = moment.event
-    if isinstance(event, BlockSplit):
-        parts = {*event.weights, *[None] * (len(event.block) - len(event.weights))}
-        return len(parts) > 1
-    return False
-
-
-def _is_wrong(tried: CandidatesTried, target: Structure) -> bool:
-    outputs, candidates, outcomes, _ = tried.question
-    truth = candidates.find(target.subnetwork(outputs))
-    if truth is None:
-        # Either the target is outside the class, or this is the losing side of a tie.
-        return tried.purpose is Purpose.WEIGHTS
-    return outcomes[truth] not in outcomes[[tried.answer.chosen, *tried.answer.tied]]
-
-
-def _agrees(structure: Structure, target: Structure) -> bool:
-    return structure.signature() == target.first_outputs(structure.n_outputs).signature()

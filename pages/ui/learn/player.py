@@ -1,67 +1,82 @@
-"""The player on a page. It steps in the browser, and reports where it rests."""
+"""The player on the Learn page. It steps in the browser, and reports where it rests."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Any
 
 import streamlit as st
 
-from noisyor_core.model.network import Network
+from noisyor_core.formats.scenario import Scenario
 from noisyor_core.views.learn.film import Film
-from noisyor_core.views.learn.player import PLAYER
-from pages.ui.component import component
+from noisyor_core.views.learn.player import PLAYER, TITLE, replay_html
+from noisyor_core.views.learn.runs import run_of, traced_run
+from noisyor_core.views.view import View
+from pages.ui import files, state
+from pages.ui.component import show_view
+from pages.ui.progress import progress_bar
+from pages.ui.upload import Upload, uploaded
 
-_view = component(PLAYER)
-_cues = count(1)
+Subject = Scenario | Upload
 
 
 @dataclass
-class _Sent:
-    """What a player has. Sending the very same again costs nothing and does not move it."""
+class _Reel:
+    """The film on show. It is the session's own, as a table may be private."""
 
+    subject: Subject
     film: Film
-    part: range
-    data: dict[str, Any] = field(repr=False)
-    resting_at: int
+    step: int = 0
+    part: dict[str, Any] = field(default_factory=dict)
+    held: str | None = None
+    """The part that the browser has just said it holds, and so need not be sent."""
 
 
-def show_player(
-    film: Film, key: str, step: int, on_step: Callable[[int], object], height: int
-) -> Network | None:
-    """Show the film from this step. Returns a rival network if the user asked to compare one."""
-    step, sent_key = film.within(step), f"{key}_sent"
-    sent: _Sent | None = st.session_state.get(sent_key)
-    if sent is None or sent.film is not film or step not in sent.part:
-        part = film.part_around(step)
-        is_asked_for = sent is not None and sent.film is film and sent.resting_at == step
-        cue = sent.data["cue"] if sent and is_asked_for else next(_cues)
-        sent = _Sent(film, part, film.part(part) | {"cue": cue, "start": step}, step)
-    elif step != sent.resting_at or key not in st.session_state:
-        # Back from another page the cue stays, and the browser finds by it where it left off.
-        cue = sent.data["cue"] if step == sent.resting_at else next(_cues)
-        sent = _Sent(film, sent.part, sent.data | {"cue": cue, "start": step}, step)
-    st.session_state[sent_key] = sent
+def show_player() -> None:
+    reel = _reel()
+    film, run = reel.film, hash(reel.subject)
+    step = reel.step = film.within(state.current().step)
+    steps = film.part_around(step)
+    place = {"run": str(run), "part": f"{run} {steps.start}", "start": step, "page": "app"}
+    if reel.part.get("first") != steps.start:
+        reel.part = film.part(steps)
+    data = place if reel.held == place["part"] else reel.part | place
+    reel.held = None
 
-    def rested() -> None:
-        report = st.session_state[key].rest
-        # A report may still be on its way when another run takes the player's place.
-        if report and report["cue"] == sent.data["cue"]:
-            sent.resting_at = report["step"]
-            on_step(report["step"])
+    def moved(to: dict[str, Any]) -> None:
+        reel.step, reel.held = state.update(step=to["step"]).step, to["part"]
 
-    asked = _view(
-        key=key,
-        data=sent.data | {"height": height, "host": "app"},
-        on_rest_change=rested,
-        on_compare_change=lambda: None,
-    ).compare
-    if not asked or asked["cue"] != sent.data["cue"]:
-        return None
-    return film.candidate(asked["round"], asked["index"]) if "round" in asked else _rival(film)
+    def compare(what: dict[str, int]) -> None:
+        """With a candidate, or else with that of two tied networks which is not the target."""
+        result = film.run.result
+        tied = result.rival if film.cast.is_exact else result.network
+        rival = film.candidate(what["round"], what["index"]) if what else tied
+        state.open_page("polynomials", rival=rival, subset=())
+
+    show_view(View(PLAYER, data, TITLE), "player", _subject, on_step=moved, on_compare=compare)
+    files.offer("Replay (HTML)", "noisyor-replay.html", lambda: replay_html(film, step))
 
 
-def _rival(film: Film) -> Network | None:
-    """Of two networks that tie, the one that is not the target."""
-    result = film.run.result
-    return result.rival if film.cast.is_exact else result.network
+def _subject() -> Subject:
+    return uploaded() or state.current().run
+
+
+def _reel() -> _Reel:
+    subject, last = _subject(), st.session_state.get("reel")
+    if last is None or last.subject != subject:
+        with progress_bar() as progress:
+            if isinstance(subject, Scenario):
+                film = Film(traced_run(subject, progress, state.draws))
+            else:
+                film = Film(run_of(subject.result, None, progress))
+        is_watched = last is not None and "player" in st.session_state
+        if is_watched and not state.current().step and _only_rows_differ(last.subject, subject):
+            state.update(step=film.steps.like(last.step, last.film.steps))
+        st.session_state.reel = _Reel(subject, film)
+    return st.session_state.reel
+
+
+def _only_rows_differ(old: Subject, new: Subject) -> bool:
+    return (
+        isinstance(old, Scenario)
+        and isinstance(new, Scenario)
+        and old.replace(rows=new.rows) == new
+    )
