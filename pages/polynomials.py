@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from noisyor_core.views.gaps.formulas import polynomial_latex
-from noisyor_core.views.gaps.pair import pair_frames, pair_of
+from noisyor_core.views.gaps.pair import pair_of, pair_view
 from noisyor_core.views.text import markdown
-from pages.ui import state
+from pages.ui import controls, state
+from pages.ui.gaps.groups import show_two_biases
 from pages.ui.gaps.rival import absent_weight, rival_buttons, rival_of
-from pages.ui.gaps.view import band_of, pair_view, show_view
+from pages.ui.gaps.view import alpha_of, has_one_p, show_live
 
 scenario = state.current()
 network = scenario.network
@@ -16,26 +16,28 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Can data tell your network from a rival?", width="stretch")
     with st.spinner("Finding the nearest rival", show_time=True):
         rival, notice = rival_of(scenario)
+    is_map = st.toggle("Two biases", help="Give a group of inputs a bias of its own.")
     rival_buttons(rival)
-with st.container(key="notices"):
+with st.container():
     if message := st.session_state.pop("twinless", notice):
         st.info(markdown(message))
+    if not has_one_p(scenario) and not is_map:
+        controls.needs_one_p("A polynomial in p")
+        st.caption("Below, every input has the bias of the dial. Your own biases are kept.")
 
-with st.container(key="progress"), st.spinner("Comparing the polynomials", show_time=True):
-    pair = pair_of(network, rival, absent_weight(scenario))
-    subset = tuple(pair.shared.index(j) for j in scenario.subset if j in pair.shared)
-    subset = subset or pair.widest(network.common_p_off)
-    frames = pair_frames(pair, subset, network.common_p_off, band_of(scenario))
+with st.container(), st.spinner("Comparing the polynomials", show_time=True):
+    pair = pair_of(network, rival)
 
-# Moving p must not swap the rival or the subset under the user's hand.
-show_view(pair_view, "pair_view", frames, rival=rival, subset=[pair.shared[j] for j in subset])
+if is_map:
+    show_two_biases(pair)
+else:
+    view = pair_view(network, rival, scenario.subset, alpha_of(scenario), absent_weight(scenario))
+    subset = [each["number"] for each in view.data["pair"]["outputs"] if each["picked"]]
+    # Moving p must not swap the rival or the subset under the user's hand.
+    pinned = {"rival": rival, "subset": subset}
 
-with st.container(gap="xxsmall"):
-    left, right = st.columns(2)
-    left.latex(polynomial_latex(pair.ours, subset, "yours"))
-    right.latex(polynomial_latex(pair.theirs, subset, "rival"))
-    st.caption(
-        "Equation 4 has a factor for each input that feeds Y: the input is off (p), or it is on "
-        "(1 − p) and all its edges into Y fail (the fraction). Inputs of one block share a factor.",
-        text_alignment="center",
-    )
+    def picked(outputs: list[int]) -> None:
+        pinned["subset"] = outputs
+        state.update(**pinned)
+
+    show_live(view, "pair_view", pinned=pinned, on_picked=picked)

@@ -32,11 +32,16 @@ class GapCurve:
     """The lower or upper envelope of |difference|, with its good intervals and its zeros."""
 
     def __init__(
-        self, differences: Sequence[Difference], envelope: Literal["lower", "upper"], leak: float
+        self,
+        differences: Sequence[Difference],
+        envelope: Literal["lower", "upper"],
+        no_leak: Sequence[float],
     ) -> None:
+        """`no_leak` is the chance, for each difference, that none of its outputs leaks."""
         self.differences, self._lower = tuple(differences), envelope == "lower"
         self._extreme = np.minimum if self._lower else np.maximum
-        self._no_leak = np.array([(1 - leak) ** d.size for d in differences])
+        self._no_leak = np.array(no_leak)
+        self._alive = [d for d, n in zip(differences, no_leak, strict=True) if n and not d.vanishes]
         length = max(len(d.core) for d in differences)
         self._cores = np.array([_elevated(d, length) for d in differences]).T
         most = max(len(d.shared) for d in differences)
@@ -67,15 +72,14 @@ class GapCurve:
     @cached_property
     def flat(self) -> bool:
         """Whether the gap is 0 at every bias, as it is for twins."""
-        vanishing = [d.vanishes for d in self.differences]
-        return not self._no_leak.any() or (any(vanishing) if self._lower else all(vanishing))
+        return len(self._alive) < (len(self.differences) if self._lower else 1)
 
     @cached_property
     def bad(self) -> tuple[float, ...] | None:
         """The biases strictly between 0 and 1 where the gap is 0; None if it is 0 everywhere."""
         if self.flat:
             return None
-        roots = [set(zeros(d.core)) for d in self.differences if not d.vanishes]
+        roots = [set(zeros(d.core)) for d in self._alive]
         return tuple(sorted(set.union(*roots) if self._lower else set.intersection(*roots)))
 
     @property
@@ -120,8 +124,7 @@ class GapCurve:
 
     @cached_property
     def _pieces(self) -> _Pieces:
-        alive = [d for d in self.differences if not d.vanishes]
-        found = [p for d in alive for p in (*zeros(d.core), *turning_points(d))]
+        found = [p for d in self._alive for p in (*zeros(d.core), *turning_points(d))]
         knots = np.unique([0.0, *found, 1.0])
         # Each |difference| is monotone between these knots. The sign makes any envelope a lower.
         sizes = np.abs(self.signed(knots)) * (1 if self._lower else -1)

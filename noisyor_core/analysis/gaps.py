@@ -38,7 +38,7 @@ class LeastGap(GapCurve):
         closest = _undominated(distinct)
         what = "polynomials that may be the gap"
         refuse_above(MAX_CURVES, len(closest), what, "Use fewer weight values.")
-        super().__init__(closest, "lower", leak)
+        super().__init__(closest, "lower", [(1 - leak) ** each.size for each in closest])
         self.all_differences, self.leak = tuple(distinct), leak
         self.contests = tuple(distinct[difference] for difference in closest)
 

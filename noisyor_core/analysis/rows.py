@@ -28,10 +28,10 @@ from noisyor_core.paper.queries import Assumptions
 RECOVERY = 0.9
 """The share of runs that are to end with the exact network."""
 
-MAX_DUEL_CELLS = 200_000
+MAX_DUEL_CELLS = 100_000
 
 _PLAIN_BIAS = 1 / math.sqrt(3)  # nothing ties here by accident
-_CELLS_AT_ONCE = 2**17
+_BIASES_AT_ONCE, _CELLS_AT_ONCE = 500, 2**17
 # ln Φ as a table, as SciPy's takes longer to import than a whole curve takes to compute.
 _SCORES = np.linspace(0, 8, 801)
 _LOG_PHI = np.log1p([-math.erfc(score / math.sqrt(2)) / 2 for score in _SCORES])
@@ -47,9 +47,13 @@ class RowsCurve:
     def __call__(self, p_off: ArrayLike) -> Floats:
         """The rows at each bias. They are infinite for a twin, and grow so towards a bad bias."""
         p = np.atleast_1d(np.asarray(p_off, dtype=float))
-        if self._course.ends_tied:
+        duels, ends_tied = self._course
+        if ends_tied:
             return np.full(len(p), np.inf)
-        return self._rows(self._course.duels, p).clip(min=1)
+        what = "probabilities to predict the rows at all these biases"
+        refuse_above(MAX_DUEL_CELLS * 1000, len(p) * _cells(duels), what, "List fewer biases.")
+        parts = np.array_split(p, 1 + len(p) // _BIASES_AT_ONCE)
+        return np.hstack([self._rows(duels, part) for part in parts]).clip(min=1)
 
     def at(self, p_off: float) -> int | None:
         """None if no number does.
@@ -92,7 +96,7 @@ class RowsCurve:
 
     def _course_at(self, p_off: float) -> Course:
         found = course(self._structure, Assumptions(self._class, p_off, self._leak))
-        cells = sum(1 << duel.width for duel in found.duels)
+        cells = _cells(found.duels)
         remedy = "Lower the fan-in or the number of weight values."
         refuse_above(MAX_DUEL_CELLS, cells, "probabilities a bias to predict the rows", remedy)
         return found
@@ -170,6 +174,10 @@ def within_reach(biases: Floats, needed: Floats, rows: float) -> list[Interval]:
     ends = biases[n] + (biases[n + 1] - biases[n]) * spare[n] / (spare[n] - spare[n + 1])
     ends = np.r_[biases[:1][is_served[:1]], ends, biases[-1:][is_served[-1:]]]
     return list(zip(ends[::2].tolist(), ends[1::2].tolist(), strict=True))
+
+
+def _cells(duels: Sequence[Duel]) -> int:
+    return sum(1 << duel.width for duel in duels)
 
 
 _curve = lru_cache(maxsize=32)(RowsCurve)

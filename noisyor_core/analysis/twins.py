@@ -39,7 +39,7 @@ def find_twin(network: Network, network_class: NetworkClass) -> Network | None:
     network_class.require(network)
     if len(network.weights) < 2:  # Lemma 4.1, and a twin has the same weights
         return None
-    search = _Search(Structure.of(network.eta, network_class.absent), network_class)
+    search = _TwinSearch(Structure.of(network.eta, network_class.absent), network_class)
     for contest in network_contests(search.target, network_class, smallest=2):
         if contest.difference(network_class).vanishes and (twin := search.completed(contest)):
             eta = twin.eta(network_class.n_inputs)
@@ -47,7 +47,7 @@ def find_twin(network: Network, network_class: NetworkClass) -> Network | None:
     return None
 
 
-class _Search:
+class _TwinSearch:
     """Depth-first search over the wirings that keep every polynomial as it is in the target."""
 
     def __init__(self, target: Structure, network_class: NetworkClass) -> None:

@@ -1,6 +1,7 @@
 """Biases, gaps, rows and twins in words, the same wherever the product speaks of them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from noisyor_core.model.numbers import counted, some_of, written
 
@@ -40,8 +41,27 @@ def size_in_words(number: float, digits: int = 3) -> str:
     mantissa, _, exponent = f"{number:.{digits}g}".partition("e")
     if not exponent:
         return mantissa
-    power = "10" + str(int(exponent)).translate(_SUPERSCRIPTS)
+    power = "10" + raised(int(exponent))
     return power if mantissa == "1" else f"{mantissa}×{power}"
+
+
+def raised(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS) if power != 1 else ""
+
+
+def exactly(number: Fraction) -> str:
+    """As a fraction or as a decimal, whichever is shorter.
+
+    >>> exactly(Fraction(1, 16)), exactly(Fraction(9, 100))
+    ('1/16', '0.09')
+    """
+    decimal = repr(float(number))
+    return min([str(number)] + [decimal] * (Fraction(decimal) == number), key=len)
+
+
+def factor_in_words(all_fail: str, times: int = 1) -> str:
+    """A factor of Equation 4, from the chance that all of an input's edges into Y fail."""
+    return ("p" if all_fail == "0" else f"(p + {all_fail}·(1−p))") + raised(times)
 
 
 def count_in_words(count: int, noun: str) -> str:

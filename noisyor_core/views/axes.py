@@ -12,7 +12,7 @@ from noisyor_core.analysis.wording import size_in_words
 P_TITLE = "p = Pr[input is off]"
 
 _MOST_TICKS = 6
-_SUFFIXES = ("", "k", "M", "G")
+_SUFFIXES = ("", "k", "M")
 
 Write = Callable[[float], str]
 

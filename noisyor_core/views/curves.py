@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
-from noisyor_core.views.axes import Axis as Axis
-from noisyor_core.views.axes import count_axis as count_axis
-from noisyor_core.views.axes import log_axis as log_axis
+from noisyor_core.views.axes import Axis
 from noisyor_core.views.view import View, Viewer
 
 Json = dict[str, Any]
@@ -109,8 +107,7 @@ def handle(dial: Dial, y: Axis, words: str = "{}") -> Json:
 
 def panel(x: Axis, y: Axis, marks: Sequence[Json], **more: Any) -> Json:
     """Later marks lie on top. `more` may be its `title`, and a `right` axis as `drawn()`."""
-    old = [{"kind": "upright"} | each for each in more.pop("uprights", ())]
-    return {"x": x.drawn(), "y": y.drawn(), "marks": [*old, *marks]} | more
+    return {"x": x.drawn(), "y": y.drawn(), "marks": list(marks)} | more
 
 
 def curves_view(
@@ -137,12 +134,3 @@ def curves_view(
 def _finite(values: Sequence[float]) -> list[float | None]:
     """To more digits than a figure needs. JSON has no infinity."""
     return [float(f"{value:.8g}") if abs(value) < 1e300 else None for value in values]
-
-
-def show_plot(panels: Any, name: str, alt: str, on_pick: Any = None, size: Any = (0, 350)) -> None:
-    import streamlit as st
-
-    from pages.ui.component import show_view
-
-    view = curves_view(panels, name, alt, size[1])
-    show_view(view, "plot", on_pick_change=lambda: on_pick and on_pick(st.session_state.plot.pick))

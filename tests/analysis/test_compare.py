@@ -1,13 +1,15 @@
 """`compare` and `gap`, in Python and as commands."""
 
 import json
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import assume, given
+from hypothesis import strategies as st
 
-from noisyor_core import Network, compare, example, gap, random, save_network
+from noisyor_core import InputError, Network, compare, example, gap, random, save_network
 from noisyor_core.cli import noisyor
 from noisyor_core.model.distribution import q
 from tests import gap_reference as reference
@@ -41,6 +43,30 @@ def test_compare_agrees_with_the_definitions(one, other):
     subset = list(map(one.outputs.index, found.subset))
     alike = other.replace(p_off=one.p_off, leak=one.leak)
     assert abs(q(one, subset) - q(alike, subset)) == pytest.approx(found.gap)
+
+
+@given(networks(outputs=3), networks(outputs=3), st.integers(0, 1000))
+def test_unequal_networks_are_compared_with_their_own_biases_and_leaks(one, other, seed):
+    size, chances = min(one.n_outputs, other.n_outputs), np.random.default_rng(seed)
+    one, other = (
+        each.subnetwork(range(size)).replace(
+            p_off=chances.choice([0, 0.3, 0.8], each.n_inputs),
+            leak=chances.choice([0, 0.1, 1], size),
+        )
+        for each in (one, other)
+    )
+    assume(not (one.is_tied and other.is_tied))
+    found = compare(one, other)
+    widest = max(abs(q(one, subset) - q(other, subset)) for subset in reference.subsets(size))
+    assert (found.p_off, found.gap) == (None, pytest.approx(widest, abs=1e-13))
+
+
+def test_one_wiring_with_other_biases_is_equivalent_and_yet_has_a_gap(run):
+    chain = example("chain")
+    result = run("compare", chain, chain.replace(p_off=[0.6, 0.6, 0.6, 0.2]))
+    assert "Equivalent" in result.stdout
+    assert "own biases and leaks the pair gap is 0.16, on the outputs {Y3}" in result.stdout
+    assert not result.stderr
 
 
 def test_the_triangle_and_the_star(run):
@@ -87,6 +113,44 @@ def test_gap_as_json(run):
     assert found["measure"] == high - low == pytest.approx(0.97438 - 0.33628, abs=1e-5)
     assert (found["bad"], found["unique_polynomials"]) == ([1 / 9], True)
     assert found["best_p_off"] == gap(2, 0.25).best_p_off
+    [pair] = found["bad_pairs"]
+    assert sum(Fraction(c) / 9**n for n, c in enumerate(pair["polynomial"])) == 0
+    assert sorted(len(each["inputs"]) for each in pair["networks"]) == [3, 4]
+
+
+def test_gap_of_a_network_gives_its_rows_and_its_cheapest_bias(run):
+    found = json.loads(run("gap --at 0.4,1/9 --json --network", example("triangle")).stdout)
+    assert [at["rows_by_likelihood"] for at in found["at"]] == [pytest.approx(420, rel=0.1), None]
+    assert 0.65 < found["cheapest_p_off"] < 0.75
+
+
+def test_a_network_too_large_for_rows_still_gets_its_gap():
+    found = gap(network=Network(np.full((2, 500), 0.5)))
+    assert (found.at[0]["gap"] > 0, found.cheapest_p_off) == (True, None)
+    assert "not predicted. That is 250,500 rounds" in str(found)
+
+
+def test_results_show_themselves_and_give_figures():
+    of_network, pair = (
+        gap(network=example("triangle")),
+        compare(example("triangle"), example("star")),
+    )
+    predicted = next(each for each in of_network.figure().data if each.name == "Predicted")
+    at_half = predicted.y[predicted.x.index(0.5)]
+    assert at_half == pytest.approx(of_network.at[0]["rows_by_likelihood"], abs=1)
+    assert of_network.figure("near-bad").layout.xaxis.type == "log"
+    assert "Class gap" in {each.name for each in gap(2, 0.25).figure().data}
+    assert len(gap(2, 0.25).figure("bad").data) == 6
+    difference = next(each for each in pair.figure().data if each.name)
+    assert difference.y[difference.x.index(0.5)] == pytest.approx(pair.gap)
+    assert "The gap is 0" in {each.name for each in pair.bias_map().figure().data}
+    shown = {"9 times in 10": of_network, "0.0259552": pair, "only at p₁": pair.bias_map()}
+    for words, result in (shown | {"because of twins": gap(2, "1/4,1/2")}).items():
+        sentence, _, picture = result._repr_html_().partition("</p>")
+        assert words in sentence
+        assert "mountView" in picture
+    with pytest.raises(InputError, match="This class has twins"):
+        gap(2, "1/4,1/2").figure()
 
 
 def test_gap_of_a_network_takes_its_class_and_bias(run):
@@ -112,6 +176,7 @@ def test_twins_are_shown_in_place_of_a_gap(run):
         (["gap --fan-in 2 --eta 0.5 --at 1.5"], "at must be a number from 0 to 1"),
         (["gap --fan-in 6 --beta 0.1 --class per-input"], "networks on 4 outputs"),
         (["gap --eta 0.25 --network", example("chain")], "outside the class"),
+        (["gap --network", example("chain").replace(p_off=[0.1, 0.2, 0.3, 0.4])], "one bias p"),
         (["compare", example("chain"), example("twins")], "only one of them has 'Y3'"),
     ],
 )

@@ -2,15 +2,20 @@
 
 from itertools import combinations
 
+import numpy as np
 import pytest
 import sympy
 
+from noisyor_core import Network
 from noisyor_core.analysis.bounds import BadMeasureBound
 from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.gaps import class_curve
+from noisyor_core.analysis.polynomials import evaluated, q_factors
 from noisyor_core.paper.classes import network_class
 from tests import gap_reference as reference
 from tests.reference import rows_of
+
+GRID = np.linspace(0, 1, 100_001)
 
 CLASSES = [
     network_class(1, 0),
@@ -22,12 +27,24 @@ CLASSES = [
 
 
 @pytest.mark.parametrize("chosen", CLASSES, ids=str)
-@pytest.mark.parametrize("alpha", [1e-2, 1e-5, 1e-9])
-def test_theorem_4_2_bounds_the_measure_of_biases_that_are_not_good(chosen, alpha):
+@pytest.mark.parametrize("share", [0.9, 0.3, 0.1])
+def test_theorem_4_2_bounds_the_measure_of_biases_that_are_not_good(chosen, share):
+    # No measure is above 1, so α is chosen for a bound below that.
     curve = class_curve(chosen)
-    bound, good = BadMeasureBound.of(curve), curve.good(alpha)
-    assert 0 < 1 - measure(good) <= bound.at(alpha)
+    bound = BadMeasureBound.of(curve)
+    alpha = 2 * 10**bound.log10_c * (share / (8 * bound.d * bound.r)) ** bound.d
+    good = curve.good(alpha)
+    assert 1 - measure(good) <= bound.at(alpha) == pytest.approx(share)
     assert len(good) <= bound.d * bound.r
+
+
+@pytest.mark.parametrize("degree", [1, 2, 3, 6])
+def test_theorem_4_2_is_near_the_truth_at_a_root_of_full_multiplicity(degree):
+    # A plain OR of d parents has Q = p^d, so a bound with a wrong power of α fails.
+    alpha = (0.05 / degree) ** degree
+    below = (evaluated(q_factors(Network([[0]] * degree), [0]), GRID) < alpha).mean()
+    bound = BadMeasureBound(r=1, d=degree, log10_c=0).at(alpha)
+    assert below <= bound <= 8.01 * degree * below
 
 
 def test_theorem_4_2_says_something_only_for_tiny_alpha():

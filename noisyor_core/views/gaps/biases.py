@@ -1,211 +1,157 @@
-"""The class gap and the network gap as frames, with the closest pair at each bias."""
+"""The class gap and the network gap against p, with the closest pair at each bias."""
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
-from uuid import uuid4
 
-from noisyor_core.analysis.bounds import BadMeasureBound, largest_alphas
-from noisyor_core.analysis.enumeration import class_size
 from noisyor_core.analysis.gaps import LeastGap, candidate_bounds, class_curve, network_curve
-from noisyor_core.analysis.rivals import widest_contest
 from noisyor_core.analysis.twins import find_twin
-from noisyor_core.analysis.wording import (
-    bias_in_words,
-    count_in_words,
-    rows_in_words,
-    size_in_words,
-)
-from noisyor_core.certify.summary import output_set
+from noisyor_core.analysis.wording import size_in_words
 from noisyor_core.errors import InputError
-from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, written
-from noisyor_core.paper.classes import NetworkClass
-from noisyor_core.paper.likelihood import DELTA
-from noisyor_core.paper.oracles import frequencies_tested, hoeffding_rows
+from noisyor_core.model.network import DEFAULT_P_OFF, Network
+from noisyor_core.paper.classes import NetworkClass, network_class
+from noisyor_core.views.axes import BIAS_AXIS
+from noisyor_core.views.charts import GUIDE, SERIES
+from noisyor_core.views.curves import INK, Look, cursor, curves_view, handle, panel, series
 from noisyor_core.views.gaps import frames
-from noisyor_core.views.gaps.frames import Json, Stops
-from noisyor_core.views.gaps.pictures import pair_pictures
+from noisyor_core.views.gaps.frames import DEFAULT_ALPHA, Stops, Tab, tabs_view
+from noisyor_core.views.gaps.pictures import cases, closest_frames
+from noisyor_core.views.view import View
 
-_DELTAS = (0.5, 0.2, 0.1, 0.05, 0.01)
 _BOUND_BIASES = tuple(step / 20 for step in range(1, 20))
+_BOUND = Look("Upper bound: the learner's own wrong candidates", GUIDE, "triangle", width=0)
+_LOOKS = {
+    "class": Look("Class gap", SERIES[0], width=2.5),
+    "network": Look("Network gap", SERIES[1], dash="7 4", width=2.5),
+}
+_MEANINGS = {
+    "class": "How close any two networks with {} come.",
+    "network": "How close any other network with {} comes to yours, on a few of its outputs.",
+}
+_GAP = (
+    "Two networks are as far apart as their largest difference in the chance that some outputs "
+    "are all off. Drag p across, and α up or down."
+)
 
 
-class Gaps(NamedTuple):
-    """Both gaps of a network in its class. One that is out of reach is the reason why."""
-
-    network: Network
-    """With p = 0, as nothing here depends on the bias in hand."""
-    network_class: NetworkClass
-    of_class: LeastGap | str
-    of_network: LeastGap | str
-
-    @property
-    def curves(self) -> list[LeastGap]:
-        return [each for each in (self.of_class, self.of_network) if isinstance(each, LeastGap)]
+def gap_view(
+    network: Network,
+    chosen: NetworkClass | None = None,
+    alpha: float = DEFAULT_ALPHA,
+    with_bound: bool = False,
+) -> View:
+    """Both gaps. A network with unequal biases or leaks is shown with their means."""
+    chosen, tied = chosen or network_class(like=network), network.tied()
+    tabs = gap_tabs(tied, chosen, tied.common_leak, tied.common_p_off, alpha, with_bound)
+    return tabs_view(tabs, "The class gap and the network gap against the bias p")
 
 
-def gaps_of(network: Network, network_class: NetworkClass) -> Gaps:
-    return _gaps_of(network.replace(p_off=0), network_class)
+def gap_tabs(
+    network: Network | None,
+    chosen: NetworkClass,
+    leak: float = 0.0,
+    p_off: float = DEFAULT_P_OFF,
+    alpha: float = DEFAULT_ALPHA,
+    with_bound: bool = False,
+) -> list[Tab]:
+    """One for the class gap and, given a network, one for its gap."""
+    network = network and network.replace(p_off=0)  # nothing below depends on the bias in hand
+    curves = [c for c in gaps_of(network, chosen, leak).values() if isinstance(c, LeastGap)]
+    bound = _bound(network, chosen) if network and with_bound else ()
+    peaks = (*(top for curve in curves for top in curve.summits), max(bound, default=0))
+    biases = frames.bias_stops(p_off, *(p for c in curves for p in (*(c.bad or ()), _best(c))))
+    alphas = frames.round_stops(frames.gap_axis(peaks), alpha)
+    tabs = _tabs(network, chosen, leak, biases, alphas, peaks, bound)
+    return [tab.at(p_off=p_off, band=alpha) for tab in tabs]
 
 
-def bias_frames(gaps: Gaps, p_off: float, alpha: float, with_bound: bool) -> Json:
-    """What gaps/biases.js shows."""
-    bound = _bound(gaps.network, gaps.network_class) if with_bound else ()
-    peaks = (*(top for curve in gaps.curves for top in curve.summits), max(bound, default=0))
-    stops = frames.bias_stops(gaps.curves, p_off), frames.alpha_stops(peaks, alpha)
-    return _frames(gaps, *stops, peaks, bound)
+@lru_cache(maxsize=16)  # a refusal is remembered too, as it may take a search to reach it
+def gaps_of(
+    network: Network | None, chosen: NetworkClass, leak: float
+) -> dict[str, LeastGap | str]:
+    """Each gap, or the reason why it is out of reach."""
 
-
-@lru_cache(maxsize=16)
-def _gaps_of(network: Network, network_class: NetworkClass) -> Gaps:
     def attempt(find: Callable[[], LeastGap]) -> LeastGap | str:
         try:
             return find()
         except InputError as error:
             return str(error)
 
-    return Gaps(
-        network,
-        network_class,
-        attempt(lambda: class_curve(network_class, network.leak)),
-        attempt(lambda: network_curve(network, network_class)),
+    of_class = {"class": attempt(lambda: class_curve(chosen, leak))}
+    return of_class | (
+        {"network": attempt(lambda: network_curve(network, chosen))} if network else {}
     )
 
 
 @lru_cache(maxsize=4)
-def _bound(network: Network, network_class: NetworkClass) -> Stops:
-    return tuple(frames.rounded(candidate_bounds(network, network_class, _BOUND_BIASES)))
+def _bound(network: Network, chosen: NetworkClass) -> Stops:
+    return tuple(candidate_bounds(network, chosen, _BOUND_BIASES).tolist())
+
+
+def _best(curve: LeastGap) -> float:
+    return round(curve.best or 0, 3)
 
 
 @lru_cache(maxsize=8)
-def _frames(gaps: Gaps, biases: Stops, alphas: Stops, peaks: Stops, bound: Stops) -> Json:
-    k = gaps.network_class.fan_in
-    widest = widest_contest(k)
-    members = count_in_words(class_size(gaps.network_class, widest), "network")
-    meanings = {
-        "class": (
-            f"How close any two networks come with {gaps.network_class} "
-            f"({members} on {widest} outputs): the paper's Equation 5."
-        ),
-        "network": (
-            f"How close any other network of the class comes to yours, on up to {k + 1} of its "
-            "outputs. It is never below the class gap."
-        ),
-    }
-    return {
-        "id": uuid4().hex,
-        "dials": frames.dials(biases, alphas, gaps.curves),
-        "axes": {
-            "Log": frames.log_axis(peaks),
-            "Linear": frames.linear_axis(0, 1.15 * frames.tallest(peaks)),
-        },
-        "gaps": [
-            {"kind": kind, "name": f"{kind.title()} gap", "meaning": meanings[kind]}
-            | _gap(gaps, kind, curve, biases, alphas)
-            for kind, curve in (("class", gaps.of_class), ("network", gaps.of_network))
-        ],
-        "bound": list(zip(_BOUND_BIASES, bound, strict=False)),
-    }
+def _tabs(
+    network: Network | None,
+    chosen: NetworkClass,
+    leak: float,
+    biases: Stops,
+    alphas: Stops,
+    peaks: Stops,
+    bound: Stops,
+) -> list[Tab]:
+    found, x, y = gaps_of(network, chosen, leak), BIAS_AXIS, frames.gap_axis(peaks)
+    drawn = {of: c for of, c in found.items() if isinstance(c, LeastGap) and not c.flat}
+    p = frames.bias_dial(biases, {bad for curve in drawn.values() for bad in curve.bad or ()})
+    alpha = frames.alpha_dial(alphas)
+    lines = [series(_BOUND, x, y, zip(_BOUND_BIASES, bound, strict=True))] if bound else []
+    for of, each in drawn.items():
+        through = frames.plotted_biases(each.bad or (), each.knots)
+        lines.append(series(_LOOKS[of], x, y, zip(through, each(through), strict=True)))
+
+    def tab(of: str, curve: LeastGap | str) -> Tab:
+        name, alt = _LOOKS[of].label, f"The {of} gap against p, on a log axis"
+        if isinstance(curve, str):
+            note = f"The {of} gap is out of reach. {curve}"
+            chart = curves_view([panel(x, y, lines)], "gaps", alt) if bound else None
+            return Tab(name, note + " It lies at or below each triangle." * bool(bound), chart)
+        whole = network if of == "network" else None
+        closest = cases(p, closest_frames(curve, chosen, whole, biases))
+        if curve.flat:
+            return Tab(name, _why_flat(curve, chosen, whole), cases=closest)
+        heights, bad = curve(biases), curve.bad or ()
+        shading, on_alpha = frames.alpha_words(curve, alpha)
+        pairs = zip(p.texts, heights.tolist(), strict=True)
+        on_p = [f"At p = {at} the {of} gap is {size_in_words(gap, 4)}." for at, gap in pairs]
+        marks = [
+            shading,
+            *lines,
+            frames.bad_marks(bad, x, y, y.low),
+            series(Look("Widest", INK, "star", width=0), x, y, [(curve.best, curve.peak)]),
+            handle(alpha, y, "α = {}"),
+            cursor(p, x, y, [(_LOOKS[of], heights)]),
+        ]
+        chart = curves_view(
+            [panel(x, y, marks)], "gaps", alt, 310, [p, alpha], [(p, on_p), on_alpha]
+        )
+        jumps = [("Widest at", [_best(curve)]), ("Bad biases, where it is 0:", bad)]
+        return Tab(name, f"{_MEANINGS[of].format(chosen)} {_GAP}", chart, jumps, closest)
+
+    return [tab(of, curve) for of, curve in found.items()]
 
 
-def _gap(gaps: Gaps, kind: str, curve: LeastGap | str, biases: Stops, alphas: Stops) -> Json:
-    if isinstance(curve, str):
-        return {"note": f"The {kind} gap is out of reach. {curve}", "refused": True}
-    whole = gaps.network if kind == "network" else None
-    closest = curve.binding(biases)
-    cases = {place: _case(curve, place, gaps.network_class, whole) for place in set(closest)}
-    heights = curve(biases)
-    tested = frequencies_tested(gaps.network_class.fan_in, gaps.network.n_outputs)
-    content = {
-        "cases": cases,
-        "atP": [
-            frame
-            | {"case": place, "why": _why(cases[place]["subset"], gap, p, curve)}
-            | {"rows": rows_in_words(hoeffding_rows(gap, tested))}
-            for frame, place, p, gap in zip(
-                frames.gap_frames(heights, alphas), closest, biases, heights.tolist(), strict=True
-            )
-        ],
-    }
-    if curve.flat:
-        return content | {"note": _why_flat(gaps, kind, curve)}
-    outputs = counted(gaps.network.n_outputs, "output")
-    hoeffding = (
-        f"They keep the T = {tested:,} frequencies tested for {outputs} within half this gap, "
-        f"with chance {1 - DELTA:g}: (2/gap²)·ln(2T/{DELTA})."
-    )
-    return content | {"hoeffding": hoeffding} | _across_alphas(curve, alphas) | _outline(curve)
-
-
-def _outline(curve: LeastGap) -> Json:
-    drawn, best = frames.plotted_biases(curve), round(curve.best or 0, 4)
-    return {
-        "line": [drawn.round(8).tolist(), frames.rounded(curve(drawn))],
-        "bad": frames.bad_marks(curve),
-        "best": {"p": best, "gap": curve.peak, "text": bias_in_words(best)},
-        "peak": size_in_words(curve.peak),
-    }
-
-
-def _across_alphas(curve: LeastGap, alphas: Stops) -> Json:
-    theorem = BadMeasureBound.of(curve)
-    bounds = [theorem.at(alpha) for alpha in alphas]
-    c = size_in_words(10**theorem.log10_c) if theorem.log10_c > -300 else "below 10⁻³⁰⁰"
-    return {
-        "atAlpha": [
-            frame | {"bound": size_in_words(bound), "empty": bound >= 1}
-            for frame, bound in zip(frames.good_frames(curve, alphas), bounds, strict=True)
-        ],
-        "theorem": f"8dr(α/2c)^(1/d), for r = {theorem.r:,} differences of polynomials, degree "
-        f"d ≤ {theorem.d:,}, leading coefficient c ≥ {c}.",
-        "largest": [
-            {"delta": f"{delta:g}", "alpha": alpha, "text": size_in_words(alpha)}
-            for delta, alpha in zip(_DELTAS, _largest(curve), strict=True)
-        ],
-    }
-
-
-@lru_cache(maxsize=16)
-def _largest(curve: LeastGap) -> list[float]:
-    return largest_alphas(curve, _DELTAS, tolerance=1e-4)
-
-
-def _case(curve: LeastGap, place: int, network_class: NetworkClass, whole: Network | None) -> Json:
-    ours, theirs = curve.contests[place].networks(network_class, 0, within=whole)
-    every = range(ours.n_outputs)
-    weight, *others = {*ours.weights, *theirs.weights} - {network_class.absent}
-    edges = "Numbers are η." if others else f"Every edge has η = {written(weight)}."
-    return {
-        "pictures": pair_pictures(ours, theirs, network_class.absent, whole, lit=every),
-        "titles": ["Part of yours", "Its nearest rival"] if whole else ["One network", "Another"],
-        "legend": f"A grey input has no match in the first. {edges}",
-        "subset": output_set(every, ours.outputs),
-    }
-
-
-def _why(subset: str, gap: float, p_off: float, curve: LeastGap) -> str:
-    if curve.twins:
-        return f"Twins on {subset}: wired differently, with the same draws at every p."
-    if p_off == 1:
-        return "At p = 1 no input is ever on, so all networks give the same draws."
-    if gap == 0:
-        return f"A bad bias: here these two give exactly the same draws on {subset}."
-    return f"Only Y = {subset} separates them: Pr[all of Y is 0] differs by {size_in_words(gap)}."
-
-
-def _why_flat(gaps: Gaps, kind: str, curve: LeastGap) -> str:
+def _why_flat(curve: LeastGap, chosen: NetworkClass, whole: Network | None) -> str:
     if curve.twins is None:
         return "With a leak of 1 every output is always on, so the gap is 0 at every p."
-    if kind == "class":
+    if whole is None:
         return (
-            "This class has twins, such as the pair shown: different networks with the same "
-            "polynomials. So its gap is 0 at every p, and no bias is good for the whole class. "
-            "With one weight per output, or per input, there are no twins."
+            "This class has twins, such as the pair shown. So its gap is 0 at every p, and no bias "
+            "is good for the whole class. With one weight per output, or per input, there are none."
         )
     start = "Part of your network has a twin, shown here, so its gap is 0 at every p."
     try:
-        twin = find_twin(gaps.network, gaps.network_class)
+        twin = find_twin(whole, chosen)
     except InputError as error:
         return f"{start} Whether the whole has one is out of reach. {error}"
     if twin:

@@ -1,13 +1,20 @@
 """Two networks drawn side by side, so that what they have in common has the same colour."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from noisyor_core.analysis.rivals import trimmed
-from noisyor_core.model.network import Network
+from noisyor_core.analysis.gaps import LeastGap
+from noisyor_core.analysis.rivals import Contest, trimmed
+from noisyor_core.analysis.wording import bias_in_words, size_in_words, tie_in_words
+from noisyor_core.certify.summary import output_set
+from noisyor_core.model.network import Network, checked_names
 from noisyor_core.model.structure import Structure
+from noisyor_core.paper.classes import NetworkClass
+from noisyor_core.views.curves import Dial, Json
 from noisyor_core.views.diagram import diagram
-from noisyor_core.views.gaps.frames import Json
 from noisyor_core.views.palette import block_mark, block_numbers
+
+Case = tuple[Contest, NetworkClass, Network | None]
+"""A contest, its class, and the network that it was found in, if any."""
 
 _PLAIN = {"width": 200, "gap": 72}
 _LABELLED = {"width": 260, "gap": 120}  # room for the weights
@@ -35,8 +42,51 @@ def pair_pictures(
     size = _LABELLED if labelled else _PLAIN
     pictures = []
     for network, blocks in (ours, our_blocks), (theirs, their_blocks):
-        picture = diagram(network, absent, lit, keep_outputs=True, weights=labelled, **size)
+        picture = diagram(network, absent, lit, weights=labelled, **size)
         for node, block in zip(picture.get("inputs", ()), blocks, strict=False):
-            node |= block_mark(block)
+            node["colour"] = block_mark(block)["colour"]
         pictures.append(picture)
     return pictures
+
+
+def cases(dial: Dial, frames: Iterable[tuple[Case, Json]]) -> Json:
+    """For each value of a dial, a pair and words about it. Each pair is drawn once."""
+    keys, words = zip(*frames, strict=True)
+    places = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+    return {
+        "dial": dial.name,
+        "pairs": [_drawn_pair(*key) for key in places],
+        "frames": [each | {"pair": places[key]} for key, each in zip(keys, words, strict=True)],
+    }
+
+
+def _drawn_pair(contest: Contest, chosen: NetworkClass, whole: Network | None) -> Json:
+    ours, theirs = contest.networks(chosen, 0, within=whole)
+    part = "Part of yours" if whole and whole.n_outputs > ours.n_outputs else "Yours"
+    return {
+        "pictures": pair_pictures(ours, theirs, chosen.absent, whole, range(ours.n_outputs)),
+        "titles": [part, "Its nearest rival"] if whole else ["One network", "Another"],
+        "key": "A grey input has no match in the first network.",
+    }
+
+
+def closest_frames(
+    curve: LeastGap, chosen: NetworkClass, whole: Network | None, biases: Sequence[float]
+) -> Iterator[tuple[Case, Json]]:
+    """The closest pair at each bias, and what separates the two."""
+    for p_off, place, gap in zip(biases, curve.binding(biases), curve(biases), strict=True):
+        contest = curve.contests[place]
+        names = whole.outputs if whole else checked_names(None, len(contest.outputs), "output")
+        subset = output_set(contest.outputs, names)
+        if curve.twins:
+            why = tie_in_words(subset)
+        elif p_off == 1:
+            why = "At p = 1 no input is ever on, so all networks give the same draws."
+        elif p_off in (curve.bad or ()):
+            why = tie_in_words(subset, p_off)
+        else:
+            why = f"The chance that all of {subset} is off differs by {size_in_words(gap)}."
+            why += " No fewer of these outputs show a difference." * (len(contest.outputs) > 1)
+        heading = "The closest pair" + f" at p = {bias_in_words(p_off)}" * (not curve.flat)
+        asks = {"of": "network" if whole else "class"}
+        yield (contest, chosen, whole), {"heading": heading, "why": why, "asks": asks}

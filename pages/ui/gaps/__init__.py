@@ -1,1 +1,1 @@
-"""What the Polynomials and Good biases pages show, frame by frame."""
+"""The widgets and actions of the Polynomials and Good biases pages."""

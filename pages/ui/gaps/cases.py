@@ -1,56 +1,74 @@
 """Taking things from the Good biases page: a case to another page, a point, or its command."""
 
-from typing import NoReturn
+from typing import Any
 
 import numpy as np
-import streamlit as st
 
-from noisyor_core.analysis.gaps import LeastGap
-from noisyor_core.formats.network_file import dump_network
-from noisyor_core.model.numbers import written
+from noisyor_core.analysis.bad_biases import Parity
+from noisyor_core.analysis.gaps import class_curve, network_curve
+from noisyor_core.analysis.rows import rows_curve
+from noisyor_core.analysis.trials import is_recovered
+from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import probability, written
 from noisyor_core.paper.classes import Kind, NetworkClass
-from noisyor_core.views.gaps.biases import Gaps
 from pages.ui import state
 
-_ROWS_FOR_A_TIE = 20_000  # so that the tie, and not a want of rows, is what stops the learner
+_SPARE = 10  # times the predicted rows, so that the tie alone stops the learner
+_ROWS_FOR_A_TIE = 20_000, 1_000_000
 
 
-def open_case(gaps: Gaps, page: str, kind: str, p_off: float, band: float) -> NoReturn:
-    """Open the closest pair at this bias on the Learn page or the Polynomials page."""
-    chosen, curve = gaps.network_class, gaps.of_class if kind == "class" else gaps.of_network
-    assert isinstance(curve, LeastGap)
-    contest, within = curve.closest(p_off), gaps.network if kind == "network" else None
-    ours, theirs = contest.networks(chosen, p_off, gaps.network.common_leak, within)
-    changes = {"p_off": p_off, "band": band, "rival": theirs, "subset": contest.outputs}
-    if kind == "class":
-        weak = chosen.absent if chosen.kind is Kind.STRONG_WEAK else None
-        told = {"fan_in": chosen.fan_in, "eta": chosen.weights, "class_": chosen.kind, "weak": weak}
-        if curve.at(p_off) == 0:
-            changes["rows"] = max(state.current().rows, _ROWS_FOR_A_TIE)
-        state.load(ours, **told, **changes)
-    if page == "learn" and state.current().oracle == "exact":
-        changes["oracle"] = "likelihood"  # the exact oracle sees no draws, and so no gap
-    state.open_page("learn" if page == "learn" else "polynomials", **changes)
+def open_case(asked: dict[str, Any]) -> None:
+    """Open a pair on the Learn page or the Polynomials page."""
+    scenario = state.current()
+    network = scenario.network.tied()
+    p_off = probability(asked.get("p_off", network.p_off), "p")
+    within = network if asked["of"] == "network" else None
+    if asked["of"] == "parity":
+        pair = Parity(min(int(asked["size"]), 4), probability(asked["eta"], "η"))
+        chosen, contest = pair.network_class, pair.contest
+    else:
+        chosen = scenario.network_class
+        curve = (
+            network_curve(within, chosen) if within else class_curve(chosen, network.common_leak)
+        )
+        contest = curve.closest(p_off)
+    ours, theirs = contest.networks(chosen, p_off, network.common_leak, within)
+    if within and asked["page"] != "learn":
+        state.open_page("polynomials", rival=theirs, subset=contest.outputs)
+        return
+    weak = chosen.absent if chosen.kind is Kind.STRONG_WEAK else None
+    told = {"fan_in": chosen.fan_in, "eta": chosen.weights, "class_": chosen.kind, "weak": weak}
+    if asked["page"] != "learn":
+        state.load(ours, **told, rival=theirs, subset=range(ours.n_outputs))
+        state.open_page("polynomials")
+        return
+    ours, theirs, rows = _loser_first(ours, theirs, chosen, scenario.rows, scenario.seed)
+    # The exact oracle sees no draws, and so no gap.
+    oracle = "likelihood" if scenario.oracle == "exact" else scenario.oracle
+    state.load(ours, **told, rival=theirs, rows=rows, oracle=oracle)
+    state.open_page("learn")
+
+
+def _loser_first(
+    ours: Network, theirs: Network, chosen: NetworkClass, rows: int, seed: int
+) -> tuple[Network, Network, int]:
+    """Of two that tie, the one that the learner gets wrong comes first, with rows to show it."""
+    curve, p_off = rows_curve(ours, chosen), ours.common_p_off
+    if curve.at(p_off) is not None or p_off in (0, 1) or ours.leak == 1:
+        return ours, theirs, rows
+    enough = float(f"{_SPARE * curve.but_for_ties(p_off):.1g}")
+    rows = max(rows, int(np.clip(enough, *_ROWS_FOR_A_TIE)))
+    if is_recovered(ours, chosen, min(rows, _ROWS_FOR_A_TIE[1]), seed):
+        return theirs, ours, rows
+    return ours, theirs, rows
 
 
 def take_point(p_off: float, weight: float) -> None:
     """Move to a point of the map: every edge gets this weight."""
-    with state.complaining():
-        scenario = state.current()
-        eta, absent = scenario.network.eta, scenario.network_class.absent
-        network = scenario.network.replace(eta=np.where(eta == absent, absent, weight), p_off=p_off)
-        state.update(network=network, eta=[weight], alpha=None, rival=None)
-
-
-def downloads(gaps: Gaps, alpha: float) -> None:
-    with st.popover("Command"):
-        network = state.current().network
-        st.download_button(
-            "The network as net.json", lambda: dump_network(network), "net.json", on_click="ignore"
-        )
-        st.caption("These commands repeat the class gap and the network gap.")
-        command = gap_command(gaps.network_class, network.common_p_off, network.common_leak, alpha)
-        st.code(f"{command}\n{command} --network net.json", language="bash", wrap_lines=True)
+    scenario = state.current()
+    eta, absent = scenario.network.eta, scenario.network_class.absent
+    network = scenario.network.replace(eta=np.where(eta == absent, absent, weight), p_off=p_off)
+    state.update(network=network, eta=[weight], alpha=None, rival=None)
 
 
 def gap_command(network_class: NetworkClass, p_off: float, leak: float, alpha: float) -> str:

@@ -1,5 +1,6 @@
 """Choosing the rival to compare with: the nearest, a twin, an example, or the user's own."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from typing import Any
@@ -11,16 +12,18 @@ import streamlit as st
 from noisyor_core.analysis.gaps import network_curve
 from noisyor_core.analysis.rivals import trimmed
 from noisyor_core.analysis.twins import find_twin
+from noisyor_core.analysis.wording import NO_TWIN
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
-from pages.ui import state
-from pages.ui.controls import on_edit
+from pages.ui import controls, state
 
 MAX_EDITED_CELLS = 2_500
+
+_UNTOUCHED: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
@@ -30,12 +33,13 @@ def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
         return rival, None
     if rival:
         notice = "The rival has outputs that your network lacks, so the nearest rival is shown."
+    tied = network.tied()
     try:
-        contest = network_curve(network, scenario.network_class).closest(network.common_p_off)
+        contest = network_curve(tied, scenario.network_class).closest(tied.common_p_off)
     except InputError as error:
         copy = trimmed(network, range(min(network.n_outputs, 3)))
         return copy, f"No nearest rival could be found, so here is a copy to edit. {error}"
-    return contest.networks(scenario.network_class, network.common_p_off, within=network)[1], notice
+    return contest.networks(scenario.network_class, tied.common_p_off, within=tied)[1], notice
 
 
 def absent_weight(scenario: Scenario) -> float:
@@ -46,25 +50,19 @@ def absent_weight(scenario: Scenario) -> float:
         return 1.0
 
 
-def _forget_rival() -> None:
-    state.update(rival=None, subset=())
-
-
 def rival_buttons(rival: Network) -> None:
-    st.button(
-        "Nearest rival",
-        on_click=_forget_rival,
-        help="The network of the class that comes closest to yours at this p, on a few outputs.",
+    actions: dict[str, Callable[[], object]] = {
+        "The nearest at this p": partial(state.update, rival=None, subset=()),
+        "Find a twin": _find_twin,
+    }
+    for title, (ours, theirs) in _PAIRS.items():
+        actions[f"Example: {title}"] = partial(state.load, ours, rival=theirs, subset=())
+    st.menu_button(
+        "Choose the rival",
+        list(actions),
+        key="rival_choice",
+        on_click=lambda: actions[st.session_state.rival_choice](),
     )
-    meaning = "Search the class for another network with the same polynomials on all outputs."
-    if st.button("Find a twin", help=meaning):
-        with st.spinner("Searching", show_time=True):
-            _find_twin()
-        st.rerun()
-    if title := st.menu_button("Example pairs", list(_PAIRS)):
-        name, other = _PAIRS[title]
-        state.load(name, rival=other, subset=())
-        st.rerun()
     editing = st.popover("Edit the rival", key="editing_rival", on_change="rerun")
     if editing.open:
         with editing:
@@ -74,12 +72,11 @@ def rival_buttons(rival: Network) -> None:
 def _find_twin() -> None:
     scenario = state.current()
     with state.complaining():
-        if twin := find_twin(scenario.network, scenario.network_class):
+        if twin := find_twin(scenario.network.tied(), scenario.network_class):
             state.update(rival=twin, subset=())
         else:
             st.session_state.twinless = (
-                f"Your network has no twin: no other with {scenario.network_class} has the same "
-                "polynomials on all its outputs."
+                f"Your network has no twin. {NO_TWIN} The class is {scenario.network_class}."
             )
 
 
@@ -97,8 +94,7 @@ def _editor(rival: Network) -> None:
             },
             disabled=["_index"],
             width=max(420, min(100 * rival.n_outputs + 80, 700)),
-            key=key,
-            on_change=on_edit(key, st.session_state.get(key), partial(_edit, rival)),
+            **controls.wiring(key, _UNTOUCHED, partial(_edit, rival)),
         )
     else:
         st.caption("This rival is too large to edit here.")
@@ -118,9 +114,9 @@ def _edit(rival: Network, edits: dict[str, Any]) -> None:
 
 def _add_input(rival: Network) -> None:
     name = next(f"X{n}" for n in count(1) if f"X{n}" not in rival.inputs)
-    eta = np.vstack([rival.eta, np.ones(rival.n_outputs)])
+    eta, names = np.vstack([rival.eta, np.ones(rival.n_outputs)]), [*rival.inputs, name]
     with state.complaining():
-        state.update(rival=rival.replace(eta=eta, inputs=[*rival.inputs, name]))
+        state.update(rival=rival.replace(eta=eta, p_off=rival.tied().common_p_off, inputs=names))
 
 
 def _copy(network: Network) -> None:
@@ -135,11 +131,12 @@ def _swapped(name: str) -> Network:
     return network.replace(eta=network.eta[:, ::-1])
 
 
-_PAIRS = {
+_PAIRS: dict[str, tuple[Network | str, Network]] = {
     "Triangle and star: alike on every two outputs": ("triangle", example("star")),
     "Triangle and star at their bad bias, 1/9": ("bad-bias", example("star")),
     "Twins in the shape of Figure 1": ("twins", _swapped("twins")),
     "Twins with only two weights": ("broken-tie", _swapped("broken-tie")),
+    "One cause, or two that are alike": (Network([[0.25]]), Network([[0.25], [0.25]])),
     "A chain, and the same with its inputs renamed": (
         "chain",
         example("chain").replace(eta=example("chain").eta[::-1]),

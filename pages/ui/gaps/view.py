@@ -1,49 +1,46 @@
-"""Show a plot whose p and α are dragged in the browser and kept in the scenario."""
+"""Show a view whose p and α are dragged in the browser and kept in the scenario."""
 
+from collections.abc import Callable
 from typing import Any
-
-import streamlit as st
-from streamlit.components.v2.types import ComponentRenderer
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.numbers import probability
-from noisyor_core.views.gaps.frames import Json
-from noisyor_core.views.view import Viewer
+from noisyor_core.views.view import View
 from pages.ui import state
-from pages.ui.component import component
-
-_SHARED = (
-    *("figures/diagram.js", "gaps/dials.js", "gaps/plot.js"),
-    *("figures/diagram.css", "figures/plot.css", "gaps/gaps.css"),
-)
-
-biases_view = component(Viewer("gap_biases", *_SHARED, "gaps/biases.js"))
-pair_view = component(Viewer("gap_pair", *_SHARED, "gaps/pair.js"))
+from pages.ui.component import show_view
 
 
-def band_of(scenario: Scenario) -> float:
+def alpha_of(scenario: Scenario) -> float:
     """The α to show. Every bias is 0-good, so a link with 0 gets the default."""
     return scenario.band or Scenario.band
 
 
-def show_view(view: ComponentRenderer, key: str, data: Json, **pinned: Any) -> Json | None:
-    """Show the frames, and give what a button in them asks for. A move also sets `pinned`."""
+def has_one_p(scenario: Scenario) -> bool:
+    return len(set(scenario.network.biases)) <= 1
 
-    def sent() -> Json:
-        return (st.session_state.get(key) or {}).get("moved") or {}
 
-    def moved() -> None:
-        with state.complaining():
-            changes = {name: value for name, value in sent().items() if name != "stamp"}
-            if "band" in changes and probability(changes["band"], "α") == 0:
-                raise InputError("α must be above 0: every bias has a gap of at least 0.")
-            state.update(**(pinned | changes))
+def show_live(
+    view: View,
+    key: str,
+    offer: dict[str, Any] | None = None,
+    pinned: dict[str, Any] | None = None,
+    **handlers: Callable[[Any], object],
+) -> None:
+    """A move also sets the `pinned` fields. It never makes unequal biases equal."""
+    live = ["p_off", "band"] if has_one_p(state.current()) else ["band"]
 
-    scenario = state.current()
-    position = {
-        name: [stop["value"] for stop in data["dials"][name]].index(value)
-        for name, value in (("p_off", scenario.network.p_off), ("band", band_of(scenario)))
-    }
-    data = data | {"position": position, "stamp": sent().get("stamp", 0)}
-    return view(key=key, data=data, on_moved_change=moved, on_asked_change=lambda: None).asked
+    def moved(position: dict[str, Any]) -> None:
+        titles = {"p_off": "p", "band": "α"}
+        changes = {n: probability(position[n], titles[n]) for n in live if n in position}
+        if changes.get("band") == 0:
+            raise InputError("α must be above 0: every bias has a gap of at least 0.")
+        state.update(**(pinned or {}), **changes)
+
+    hosted = View(view.viewer, view.data | {"live": live, "offer": offer}, view.title)
+    show_view(hosted, key, _wiring, on_moved=moved, **handlers)
+
+
+def _wiring() -> object:
+    """A move that was meant for another network is dropped."""
+    return state.current().network.replace(p_off=0)
