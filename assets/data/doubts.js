@@ -13,7 +13,6 @@ function drawDoubt(doubt, { inputs, outputs }) {
     svg("line", { class: "reach", ...ends }),
     !doubt.present && svg("line", ends),
     isUnknown && svg("text", { x: from.x + 4, y: from.y - 7 }, "?"),
-    doubt.tag && svg("text", pointAlong(from, to, 0.3 + 0.15 * (doubt.to % 3)), doubt.tag),
   );
 }
 
@@ -31,15 +30,24 @@ function doubtRows({ inputs, outputs, edges }, doubts) {
 }
 
 export default function ({ data, parentElement }) {
-  const { diagram, doubts, height } = data;
+  const { diagram, doubts, legend } = data;
   const { element, edges, inputs, outputs } = drawNetwork(diagram);
   diagram.edges.forEach(({ from, to }, place) => {
     const isDoubted = doubts.some((doubt) => doubt.from === from && doubt.to === to);
     edges[place].classList.toggle("doubted", isDoubted);
   });
   (inputs[0] ?? outputs[0]).before(...doubts.map((doubt) => drawDoubt(doubt, diagram)));
-  element.style.height = `${height}px`;
+  // A wide network scrolls, as its names would be too small to read.
+  element.style.minWidth = `${0.7 * diagram.width}px`;
+  element.style.maxHeight = `${diagram.height}px`;
+  const frame = html("div", { style: "overflow-x: auto", tabindex: 0 }, element);
   rootOf(parentElement).replaceChildren(
-    savedDrawing(element, () => doubtRows(diagram, doubts), data.legend),
+    html(
+      "div",
+      {},
+      frame,
+      html("p", { class: "muted" }, legend),
+      saver("network", () => doubtRows(diagram, doubts)),
+    ),
   );
 }

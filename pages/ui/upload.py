@@ -1,27 +1,23 @@
-"""The user's own table on the Learn page. It lives in the session alone, never in a link."""
+"""The user's own table on the Learn page. It lives in the session alone, never in a link.
+
+Its turn there ends when a button opens any page, when another network is taken up, and when the
+table, its reading or what is known of it changes.
+"""
 
 from dataclasses import dataclass
 
 import streamlit as st
 
-from noisyor_core.certify.verdict import Verdict
-from noisyor_core.model.sampling import Bits
-from noisyor_core.paper.queries import Assumptions
+from noisyor_core.certify.findings import Findings
 
 _KEY = "upload_to_step"
 
 
 @dataclass(frozen=True, eq=False)
 class Upload:
-    """A table to step through, with what was given or estimated for it."""
-
     name: str
-    draws: Bits
-    outputs: tuple[str, ...]
-    assumptions: Assumptions
-    verdict: Verdict
-    """It weighs other settings too, so it can be stricter than a run under `assumptions`."""
-    explanation: str
+    result: Findings
+    """Of the paper's learner."""
 
 
 def uploaded() -> Upload | None:
@@ -34,4 +30,4 @@ def remember_upload(upload: Upload | None) -> None:
 
 
 def forget_upload() -> None:
-    st.session_state.pop(_KEY, None)
+    remember_upload(None)

@@ -1,1 +1,1 @@
-"""What was learned from a table."""
+"""What was learned from a table, in the words of the table's owner."""

@@ -1,115 +1,135 @@
-"""Choosing or uploading a table, how it was read, and what the user knows about it."""
+"""Choosing or uploading a table, how it is read, and what the user knows about it."""
 
 from functools import partial
+from typing import Any
 
+import numpy as np
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from noisyor_core.certify.estimation.words import LABELS
 from noisyor_core.formats.table import ChoiceNeededError, Table
 from noisyor_core.limits import MAX_FAN_IN
-from noisyor_core.model.numbers import counted
+from noisyor_core.model.numbers import some_of
 from noisyor_core.views.text import markdown
-from pages.ui.controls import on_edit, synced
-from pages.ui.data.sources import OWN, Shelf, Source
-from pages.ui.server.capacity import release_upload
+from pages.ui.controls import synced, uploader
+from pages.ui.data.sources import KNOWN_TO, OWN, Shelf, Source
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS = 50, 100
-
-_ANSWERS = {"zero": "A blank means 0", "drop": "Leave out rows with a blank"}
+_PREVIEW = slice(50), slice(100)
+_MODELS = {
+    "auto": "Whichever fits",
+    "free": "Each cause has its own numbers",
+    "paper": "All causes are alike, as in the paper",
+}
+_ANSWERS = {
+    "blank": {
+        "unknown": "A blank is unknown",
+        "zero": "A blank means off",
+        "drop": "Leave out rows with a blank",
+    },
+    "layout": {
+        "wide": "A line has a cell for each output",
+        "baskets": "A line lists what is on",
+        "long": "A line is one cell: who, what, value",
+    },
+}
+_ANSWER_FORMS = {"on": "{} means on", "counts": "{} holds counts", "leave_out": "Leave out {}"}
 _MEANINGS = {
     "p_off": "The chance that each hidden cause is absent in a row, such as 0.7 or 2/3.",
     "eta": "The chance that a present cause fails to show. Several: 1/4, 1/2.",
-    "leak": "The chance that an output is on with no cause. If left empty, 0 once p and η are set.",
+    "leak": "The chance that an output is on with no cause.",
 }
 
 
-def pick(shelf: Shelf) -> Source:
-    """The uploader and the list of tables."""
-    key = f"uploader-{shelf.uploads}"
-
-    def take(file: object) -> None:
-        if isinstance(file, UploadedFile):  # the echo of a released file is a DeletedFile
-            release_upload(file)
-            shelf.take(file.name, file.getvalue())
-
-    st.file_uploader(
-        "Upload a table: CSV, TSV, text or xlsx",
-        key=key,
-        on_change=on_edit(key, None, take),
-        help="One row an observation, one column an effect, in 0/1, true/false or yes/no. "
-        "It stays in this session, and is in no link.",
+def pick(shelf: Shelf) -> None:
+    uploader(
+        "Upload a table: CSV, text or xlsx",
+        "uploader",
+        shelf.take,
+        help="A row for each case, and a column for each thing that is on or off (an output), in "
+        "0/1, yes/no or ticks. Shopping baskets and long form are read too. The table stays in "
+        "this session, and is in no link.",
     )
     names = {key: markdown(source.name) for key, source in shelf.sources.items()}
+    label = "Learn from" if OWN in names else "Or try a made-up one"
     synced(
-        st.radio,
-        "Or try a made-up one" if OWN not in names else "Learn from",
-        f"table-{shelf.uploads}-{len(names)}",
-        shelf.chosen,
-        shelf.choose,
-        options=list(names),
-        format_func=names.get,
+        st.radio, label, "table", shelf.chosen, shelf.choose, options=names, format_func=names.get
     )
-    return shelf.sources[shelf.chosen]
-
-
-def ask_what_is_known(source: Source) -> None:
-    """Four optional fields. What is left empty is estimated."""
-    st.markdown("**What you know** :gray[(the rest is estimated)]")
-    cells = [*st.columns(2, gap="xsmall"), *st.columns(2, gap="xsmall")]
-    for cell, (name, label) in zip(cells, LABELS.items(), strict=True):
-        with cell:
-            _field(source, name, label)
-
-
-def _field(source: Source, name: str, label: str) -> None:
-    key, know = f"known-{name}", partial(source.know, name)
-    if name in _MEANINGS:
-        shown = source.known.get(name, "")
-        options = {"placeholder": "Estimate", "help": _MEANINGS[name]}
-        synced(st.text_input, label, key, shown, lambda text: know(text.strip()), **options)
-        return
-    synced(
-        st.selectbox,
-        label,
-        key,
-        source.known.get(name, 0),
-        know,
-        options=range(MAX_FAN_IN + 1),
-        format_func=lambda k: f"At most {k}" if k else "Estimate",
-        help="The most causes that one output may have.",
-    )
+    if shelf.chosen == OWN:
+        st.button("Remove this table", on_click=shelf.remove_own, type="tertiary")
 
 
 def ask_choice(source: Source, needed: ChoiceNeededError) -> None:
-    """The reader never guesses: put its question, with a button for each answer."""
+    """Put the reader's question, with a button for each answer."""
     st.info(f"**One question first.** {markdown(needed.question)}", icon=":material/help:")
     with st.container(horizontal=True):
         for value in needed.values:
-            label = _ANSWERS[value] if needed.option == "blank" else f"{markdown(value)} means on"
-            choices = source.choices | {needed.option: value}
-            st.button(label, key=f"answer-{value}", on_click=source.choose, args=(choices,))
+            form = _ANSWER_FORMS.get(needed.option)
+            label = form.format(markdown(value)) if form else _ANSWERS[needed.option][value]
+            is_column = needed.option == "leave_out"
+            answer = source.leave_out if is_column else partial(source.read_with, needed.option)
+            st.button(label, on_click=answer, args=(value,))
+        if needed.columns:
+            label = f"Leave out {markdown(some_of(needed.columns, 3))}"
+            st.button(label, on_click=source.leave_out, args=needed.columns)
 
 
-def show_reading(source: Source, table: Table, notes: tuple[str, ...]) -> None:
-    """What was taken for what, with the first rows as the learner sees them."""
-    size = f"{counted(len(table.draws), 'row')} of {counted(len(table.outputs), 'output')}"
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.caption(f"**{size}.** {markdown(' '.join(notes))}")
-        if source.choices:
-            st.button("Answer again", on_click=source.choose, args=({},))
-        with st.popover("Leave out columns"):
-            synced(
-                st.multiselect,
-                "Learn without",
-                "left-out",
-                list(source.left_out),
-                source.leave_out,
-                options=[*source.left_out, *table.outputs],
-                width=360,
-            )
-        with (preview := st.popover("See the rows", key="preview", on_change="rerun")):
-            if preview.open:
-                first = table.draws[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS].T.astype(int)
-                st.dataframe(dict(zip(table.outputs, first, strict=False)), height=280, width=640)
-                st.caption("The top of the table as it was read: 1 is on, and 0 is off.")
+def ask_how_to_read(source: Source) -> None:
+    columns = source.columns()
+    synced(
+        st.multiselect,
+        "Leave out columns",
+        "leave-out",
+        source.reading.get("leave_out", []),
+        partial(source.read_with, "leave_out"),
+        options=columns,
+        placeholder="Only those that are plainly not on or off",
+        select_all=False,
+    )
+    with st.container(horizontal=True):
+        _choice(source, "Blank cells", "blank", _ANSWERS["blank"])
+        _choice(source, "Layout", "layout", _ANSWERS["layout"])
+    with st.container(horizontal=True):
+        counts = [*columns, *filter(None, [source.reading.get("counts")])]
+        _choice(source, "Column of counts", "counts", {name: name for name in counts})
+        synced(
+            st.text_input,
+            "Value that means on",
+            "read-on",
+            source.reading.get("on", ""),
+            lambda text: source.read_with("on", text.strip()),
+            placeholder="1, yes or true",
+        )
+
+
+def show_preview(table: Table) -> None:
+    cells = np.where(table.draws[_PREVIEW], "1", "0")
+    if table.unknown is not None:
+        cells[table.unknown[_PREVIEW]] = "?"
+    st.caption("The top of the table as it was read: 1 is on, 0 is off and ? is unknown.")
+    st.dataframe(dict(zip(table.outputs, cells.T, strict=False)), height=260)
+
+
+def ask_what_is_known(source: Source) -> None:
+    """What is left empty is found from the table."""
+
+    def ask(widget: Any, label: str, name: str, empty: object, **options: Any) -> None:
+        shown = source.known.get(name, empty)
+        synced(widget, label, f"known-{name}", shown, partial(source.know, name), **options)
+
+    ask(st.radio, "Model", "model", "auto", options=_MODELS, format_func=_MODELS.get)
+    told = KNOWN_TO[source.known.get("model", "auto")]
+    if "causes" in told:
+        ask(st.number_input, "Number of causes", "causes", None, min_value=1, placeholder="Find it")
+    if "fan_in" in told:
+        for name, meaning in _MEANINGS.items():
+            ask(st.text_input, LABELS[name], name, "", placeholder="Find it", help=meaning)
+        most = {k: f"At most {k}" if k else "Find it" for k in range(MAX_FAN_IN + 1)}
+        ask(st.selectbox, "Causes of one output", "fan_in", 0, options=most, format_func=most.get)
+
+
+def _choice(source: Source, label: str, option: str, labels: dict[str, str]) -> None:
+    labels = {"": "As the table suggests"} | labels
+    shown, apply = source.reading.get(option, ""), partial(source.read_with, option)
+    synced(
+        st.selectbox, label, f"read-{option}", shown, apply, options=labels, format_func=labels.get
+    )

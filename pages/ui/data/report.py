@@ -1,109 +1,132 @@
-"""The verdict, its picture and the numbers behind it."""
+"""The verdict, the parts of the findings that can be looked at, and the files."""
 
-from textwrap import shorten
+import codecs
+import io
+from collections.abc import Callable
 
 import streamlit as st
 
-from noisyor_core.certify.diagnosis.causes import Diagnosis
-from noisyor_core.certify.estimation import words
-from noisyor_core.certify.estimation.findings import Findings
-from noisyor_core.certify.verdict import Verdict
+from noisyor_core.api.infer import infer
+from noisyor_core.certify.estimation.words import setting_of
+from noisyor_core.formats.chances import write_chances
+from noisyor_core.formats.network_file import dump_network
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, some_of, written
-from noisyor_core.views.data.pictures import explain_edge, explain_marks, show_misfit, show_network
+from noisyor_core.views.data.causes import causes_view, named, report_view, rows_view
+from noisyor_core.views.data.pictures import found_view, misfit_view
+from noisyor_core.views.data.words import grounds, headline
+from noisyor_core.views.html import to_html
+from noisyor_core.views.search import search_view
 from noisyor_core.views.text import markdown
-
-_HEIGHT, _WIDTH = 290, 860
-_MOST_LISTED, _LONGEST_TAB = 200, 80
-
-_BANNERS = {
-    Verdict.CERTIFIED: (st.success, ":material/verified:"),
-    Verdict.UNDECIDED: (st.warning, ":material/hourglass_top:"),
-    Verdict.AMBIGUOUS: (st.info, ":material/call_split:"),
-    Verdict.MISFIT: (st.error, ":material/report:"),
-}
+from pages.ui import files, state
+from pages.ui.component import show_view
+from pages.ui.data.sources import Source, shelf
+from pages.ui.progress import progress_bar
+from pages.ui.server.capacity import large_job
+from pages.ui.upload import Upload
 
 
-def show_verdict(findings: Findings) -> None:
-    banner, icon = _BANNERS[findings.verdict]
-    sentence = markdown(words.explain(findings))
-    if diagnosis := findings.diagnosis:
-        cause = f"Most likely cause: **{diagnosis.cause}**."
-        sentence = f"No network found in this class fits. {cause} {markdown(diagnosis.evidence)}"
-    banner(f"**{findings.verdict.capitalize()}.** {sentence}", icon=icon)
+def show_verdict(source: Source) -> None:
+    findings = source.findings()
+    banner = st.success if findings.verdict in ("certified", "fitted") else st.info
+    banner(f"**{findings.verdict.capitalize()}.** {markdown(headline(findings))}")
+    if findings.free and findings.free.flip_fits_better and source.reading.get("on") in (None, "0"):
+        swapped = None if "on" in source.reading else "0"
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                "The table fits better the other way round, as if causes switch things off."
+            )
+            st.button("Swap on and off", on_click=source.read_with, args=("on", swapped))
 
 
-def show_picture(findings: Findings) -> None:
-    if findings.diagnosis:
-        _show_misfit(findings.diagnosis, findings.network)
-    elif findings.rival:
-        _show_rivals(findings.network, findings.rival)
-    elif findings.verdict is Verdict.UNDECIDED:
-        _show_doubts(findings)
-    else:
-        _show_found(findings.network)
+def offer_files(source: Source) -> None:
+    def report() -> str:
+        return to_html(report_view(source.findings(), source.name, source.names()))
+
+    files.offer("Report, with the verdict (HTML)", "report.html", report)
+    files.offer("Learned network (JSON)", "network.json", lambda: dump_network(_network(source)))
+    if source.findings().causes:
+        files.offer("Each row's causes (CSV)", "causes.csv", lambda: _chances(source))
 
 
-def show_numbers(findings: Findings) -> None:
-    """Each of the four numbers, as given or as estimated, and then what was assumed."""
-    network_class, p_off, leak = findings.assumptions
-    used = {
-        "p_off": written(p_off),
-        "eta": ", ".join(map(written, network_class.weights)),
-        "leak": written(leak),
-        "fan_in": f"≤ {network_class.fan_in}",
-    }
-    for column, (name, label) in zip(st.columns(4), words.LABELS.items(), strict=True):
-        estimate = findings.estimates.get(name)
-        value, source = words.stated(name, estimate) if estimate else (used[name], "not estimated")
-        column.markdown(f"{markdown(label)} &nbsp;**{value}**  \n:gray[:small[{source}]]")
-    key = ["≈ marks an estimate from the table."] if findings.estimates else []
-    assumed = f"Assumed: {words.assumed(findings)}."
-    st.caption(markdown(" ".join([*key, *words.caveats(findings), assumed])))
+def _network(source: Source) -> Network:
+    return named(source.findings(), source.names())
 
 
-def _show_found(network: Network) -> None:
-    show_network(network, "found", _HEIGHT, _WIDTH)
-    st.caption(
-        f"Found {counted(network.n_inputs, 'hidden cause')} (the inputs, X) behind the table's "
-        "columns (the outputs). Each edge, or filled cell, is a cause that can switch a column on. "
-        "Causes with the same edges share a letter.",
-        text_alignment="center",
+def _chances(source: Source) -> bytes:
+    network, table, file = _network(source), source.table(), io.BytesIO()
+    with large_job(32 * len(table.draws) * network.n_inputs), progress_bar() as progress:
+        write_chances(infer(network, table, progress=progress).inputs, file)
+    is_ascii = all(map(str.isascii, network.inputs))
+    return file.getvalue() if is_ascii else codecs.BOM_UTF8 + file.getvalue()  # for Excel
+
+
+def _on_show() -> int:
+    """An action that was meant for earlier findings is dropped."""
+    return id(shelf().source.learned)
+
+
+def _show_causes(source: Source) -> None:
+    view = causes_view(source.findings(), source.names(), can_rename=True)
+    show_view(view, "causes", _on_show, on_name=lambda change: source.rename(**change))
+
+
+def _show_rows(source: Source) -> None:
+    if not source.findings().causes:
+        st.markdown("With no cause found, there is nothing to explain a row by.")
+        return
+    view = rows_view(_network(source), source.table(), source.row)
+    show_view(view, "rows", _on_show, on_row=lambda row: setattr(source, "row", row))
+
+
+def _show_network(source: Source) -> None:
+    findings, network = source.findings(), _network(source)
+    show_view(found_view(network, findings.doubtful_edges), "found")
+    if findings.rival:
+        st.markdown(f"**Its rival** gives the same table: {markdown(setting_of(findings.rival))}.")
+        show_view(found_view(findings.rival), "rival")
+
+    def open_network() -> None:
+        state.load(network)
+        state.open_page("network")
+
+    st.button(
+        "Open it on the other pages →",
+        on_click=open_network,
+        help="To edit it, ask it questions or draw from it. Its names, but none of your rows, then "
+        "stand in the page's link. ↩ at the top brings the earlier network back.",
     )
 
 
-def _show_doubts(findings: Findings) -> None:
-    network, doubts = findings.network, findings.doubtful_edges
-    picture, listing = st.columns([2, 1])
-    with picture:
-        show_network(network, "doubtful", _HEIGHT, 2 * _WIDTH // 3, doubts)
-        marks = explain_marks(network) if doubts else ""
-        st.caption(f"The best guess so far. {marks}", text_alignment="center")
-    lines = [
-        *words.explain_alternatives(findings),
-        *(explain_edge(doubt, network) for doubt in doubts[:_MOST_LISTED]),
-    ] or words.explain_doubts(findings)[:_MOST_LISTED]
-    with listing.container(height=_HEIGHT + 36):
-        st.markdown("**In doubt**")
-        st.caption("\n".join(f"- {markdown(line)}" for line in lines) or "Everything.")
-        if more := len(doubts[_MOST_LISTED:]):
-            st.caption(f"And {counted(more, 'more edge')}.")
+def _show_search(source: Source) -> None:
+    findings = source.findings()
+    if findings.free:
+        show_view(search_view(findings.free, source.names()), "search", _on_show)
+        return
+    st.markdown("The paper's learner found this network, by adding one output at a time.")
+    st.button(
+        "Step through it on Learn →",
+        type="primary",
+        on_click=lambda: state.open_page("learn", upload=Upload(source.name, findings), step=0),
+    )
 
 
-def _show_rivals(learned: Network, rival: Network) -> None:
-    titles = {"Preferred": learned, "Its rival": rival}
-    for column, (title, network) in zip(st.columns(2), titles.items(), strict=True):
-        with column:
-            show_network(network, title.lower().replace(" ", "-"), _HEIGHT, _WIDTH // 2)
-            size, setting = counted(network.n_inputs, "input"), words.setting_of(network)
-            st.caption(f"**{title}:** {size}, {setting}", text_alignment="center")
+def _show_grounds(source: Source) -> None:
+    findings = source.findings()
+    with st.spinner("Looking for the reason…"), large_job(source.table().draws.nbytes):
+        sections = grounds(findings, _network(source))
+    words = st.container()
+    if findings.diagnosis and findings.outputs > 1:
+        words, picture = st.columns([3, 2])
+        with picture:
+            show_view(misfit_view(findings.diagnosis, findings.network.outputs), "misfit")
+    for title, lines in sections.items():
+        words.markdown("\n".join([f"**{title}**", *(f"- {markdown(line)}" for line in lines)]))
 
 
-def _show_misfit(diagnosis: Diagnosis, network: Network) -> None:
-    worst = some_of([network.outputs[j] for j in diagnosis.worst_outputs[:3]])
-    where = markdown(shorten(f"Where it fails: worst on {worst}", _LONGEST_TAB, placeholder="…"))
-    failure, best = st.tabs([where, "Best network found"])
-    with failure:
-        show_misfit(diagnosis, network.outputs)
-    with best:
-        _show_found(network)
+PARTS: dict[str, Callable[[Source], None]] = {
+    "Causes": _show_causes,
+    "Explain a row": _show_rows,
+    "Network": _show_network,
+    "The search": _show_search,
+    "How sure": _show_grounds,
+}

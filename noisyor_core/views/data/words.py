@@ -1,0 +1,89 @@
+"""A verdict and its grounds, for someone who has a table and has not read the paper."""
+
+from noisyor_core.certify.doubtful_edges import DoubtfulEdge
+from noisyor_core.certify.estimation.words import LABELS, stated
+from noisyor_core.certify.findings import Findings
+from noisyor_core.certify.summary import about
+from noisyor_core.model.network import Network
+from noisyor_core.model.numbers import counted, some_of
+
+_MOST_LISTED = 12
+
+_MEANINGS = {
+    "certified": "Of the networks with one set of numbers for all causes, only this one fits.",
+    "fitted": "Together they account for which outputs occur together.",
+    "undecided": "There are too few rows to be sure of the links.",
+    "ambiguous": "Another network would give just the same table.",
+    "misfit": "This is the best account found, but some patterns are left unexplained.",
+}
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is neither.
+
+    >>> [percent(chance) for chance in (0, 0.0004, 0.042, 0.3, 0.998, 1)]
+    ['0%', '<0.1%', '4.2%', '30%', '>99%', '100%']
+    """
+    if 0 < chance < 0.001 or 0.995 <= chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99%"
+    return f"{100 * chance:.1f}%" if 0 < chance < 0.1 else f"{chance:.0%}"
+
+
+def headline(findings: Findings) -> str:
+    """What was found, and what the verdict means."""
+    n_causes = len(findings.causes)
+    if not n_causes:
+        if findings.verdict in ("certified", "fitted"):
+            return "No hidden cause was found: as far as these rows show, no outputs share one."
+        return f"No hidden cause was found. {_MEANINGS[findings.verdict]}"
+    solid = sum(cause.support == "solid" for cause in findings.causes)
+    support = f"{solid} solid and {n_causes - solid} tentative"
+    if solid in (0, n_causes):
+        support = ("all " if n_causes > 1 else "") + findings.causes[0].support
+    return f"{counted(n_causes, 'hidden cause')}, {support}. {_MEANINGS[findings.verdict]}"
+
+
+def grounds(findings: Findings, network: Network) -> dict[str, list[str]]:
+    """Sentences under headings. `network` is that of the findings, under the user's names."""
+    diagnosis = findings.diagnosis
+    unexplained = [each.sentence for each in findings.unexplained]
+    tentative = [
+        f"{name}: {cause.reason}"
+        for name, cause in zip(network.inputs, findings.causes, strict=False)
+        if cause.reason
+    ]
+    edges = [explain_edge(doubt, network) for doubt in findings.doubtful_edges]
+    sections = {
+        "The verdict": [findings.explanation, *findings.caveats],
+        "Left unexplained": [diagnosis.evidence, *_few(unexplained)] if diagnosis else [],
+        "In doubt": _few([*map(str, findings.alternatives[:3]), *tentative, *edges]),
+        "Numbers that all causes share": [
+            "{}: {}, {}.".format(LABELS[name], *stated(name, estimate))
+            for name, estimate in findings.estimates.items()
+        ],
+        "Assumed": [f"{findings.assumed[:1].upper()}{findings.assumed[1:].rstrip('.')}."],
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def lone_outputs(findings: Findings) -> str:
+    fed = (findings.network.eta[len(findings.causes) :] != 1).any(axis=0)
+    names = [name for name, is_fed in zip(findings.network.outputs, fed, strict=True) if is_fed]
+    names += findings.free.lone if findings.free else ()
+    said = "Also often on alone, from a cause of its own or by chance (a leak)"
+    return f"{said}: {some_of(names)}." if names else ""
+
+
+def explain_edge(doubt: DoubtfulEdge, network: Network) -> str:
+    output = network.outputs[doubt.output]
+    if doubt.input is None:
+        claim = f"{output} may have one more cause"
+    else:
+        edge = f"{network.inputs[doubt.input]} → {output}"
+        claim = f"{edge} may not be real" if doubt.present else f"{edge} may be missing"
+    return claim + (f": {about(doubt.rows_needed)} would tell." if doubt.rows_needed else ".")
+
+
+def _few(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_LISTED
+    return [*lines[:_MOST_LISTED], *([f"And {more:,} more."] if more > 0 else [])]
