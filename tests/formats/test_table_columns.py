@@ -143,6 +143,13 @@ def test_long_form(form, order):
     assert_is(read_table(form(only_on)), WIDE.loc[only_on.patient.unique()])
 
 
+def test_spellings_of_one_item_are_one_output():
+    table = read_table("Red eyes,Rash\nred\xa0eyes.\nRASH\n".encode(), layout="baskets")
+    assert (table.outputs, table.draws.tolist()) == (("Red eyes", "Rash"), [[1, 1], [1, 0], [0, 1]])
+    typed = LONG.assign(symptom=[FIRST, *LONG.symptom[1:].str.upper()], site="North")
+    assert np.array_equal(read_table(csv(typed)).draws, WIDE)
+
+
 def test_a_pair_that_long_form_lacks_is_unknown():
     assert read_table(csv(LONG[:-1])).size.endswith("with 1 unknown cell")
 
@@ -160,7 +167,9 @@ def test_unclear_long_form_names_the_option():
     assert_is(read_table(dated, leave_out="day"), WIDE)
 
 
-@pytest.mark.parametrize("dress", ["bare", "padded", "header", "ids", "header and ids", "lists"])
+@pytest.mark.parametrize(
+    "dress", ["bare", "padded", "header", "ids", "header and ids", "lists", "spaced"]
+)
 def test_baskets(dress):
     frame = WIDE[WIDE.any(axis=1)]
     rows = [list(frame.columns[row == 1]) for row in frame.to_numpy()]
@@ -170,6 +179,8 @@ def test_baskets(dress):
         rows.insert(0, [f"Item {j}" for j in range(9)])
     if dress == "padded":
         rows = [row + [""] * (9 - len(row)) for row in rows]
+    if dress == "spaced":
+        rows = [each for row in rows for each in (row, [])]
     source = rows if dress == "lists" else "\n".join(map(",".join, rows)).encode()
     assert_is(read_table(source), frame)
 

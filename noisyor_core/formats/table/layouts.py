@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from noisyor_core.formats.table.choices import ChoiceNeededError
 from noisyor_core.formats.table.header import Row
 from noisyor_core.formats.table.sheet import MAX_TEXTS, Column, Sheet
 from noisyor_core.limits import MAX_OUTPUTS, check_cells, refuse_above
+from noisyor_core.model.numbers import counted
 
 _FEWER_ITEMS = "Keep only the commoner ones."
 
@@ -36,33 +38,34 @@ def from_baskets(rows: Iterable[Row]) -> Sheet:
     code_of: dict[str, int] = {}
     codes, lengths = array("i"), array("i")
     for row in rows:
-        items = [text for text in row.texts() if word_of(text)]
-        codes.extend([code_of.setdefault(item, len(code_of)) for item in items])
-        lengths.append(len(items))
+        texts = [text for text in row.texts() if word_of(text)]
+        codes.extend([code_of.setdefault(text, len(code_of)) for text in texts])
+        lengths.append(len(texts))
         refuse_above(MAX_TEXTS, len(codes) + len(lengths), "items so far", "Keep fewer rows.")
         refuse_above(MAX_OUTPUTS, len(code_of) - len(lengths), "or more items", _FEWER_ITEMS)
     if not codes:
         raise InputError("The table is empty.")
-    items_of, sizes = np.asarray(codes), np.asarray(lengths)
+    items, sizes = np.asarray(codes), np.asarray(lengths)
     filled = np.flatnonzero(sizes)
-    sizes = sizes[filled[0] : filled[-1] + 1]
+    is_spaced = (np.diff(filled) == 2).all()
+    sizes = sizes[filled] if is_spaced else sizes[filled[0] : filled[-1] + 1]
     baskets = np.repeat(np.arange(len(sizes)), sizes)
     notes = ["Read as baskets: each row lists the outputs that are on."]
-    is_lone = np.bincount(items_of)[items_of] == 1
-    is_first = np.diff(baskets, prepend=-1) > 0
-    is_label = np.zeros_like(is_lone)
-    if not is_lone.all() and is_lone[baskets == 0].all() and len(filled) > 3:
-        is_label = baskets == 0
-        notes.append("The first row is taken for a header, as nothing in it comes again.")
-    if is_lone[is_first].all() and not is_lone.all() and len(filled) > 3:
-        is_label = is_label | is_first
-        notes.append("The first cell of each row is taken for an id, as it never comes again.")
-    skipped = int(is_label[baskets == 0].all() and is_lone[baskets == 0].all())
-    kept, columns = np.unique(items_of[~is_label], return_inverse=True)
-    bits = _blank_cells(len(sizes) - skipped, len(kept), bool)
-    bits[baskets[~is_label] - skipped, columns] = True
-    texts = list(code_of)
-    return Sheet(bits, {}, [], [texts[code] for code in kept], notes, lists_only_on=True)
+    is_item, top = np.ones(len(items), dtype=bool), 0
+    recurs = np.bincount(items)[items] > 1
+    if len(filled) >= 10 and recurs.any():
+        if top := int(baskets[recurs][0]):
+            notes.append(f"Taken for a header, as nothing in it recurs: {counted(top, 'row')}.")
+        is_first = np.diff(baskets, prepend=-1) > 0
+        if has_ids := not recurs[is_first].any():
+            notes.append("The first cell of each row is taken for an id, as none recurs.")
+        is_item = (baskets >= top) & ~(is_first & has_ids)
+    if n_empty := int(np.count_nonzero(sizes[top:] == 0)):
+        notes.append(f"Taken for draws with nothing on: {counted(n_empty, 'empty row')}.")
+    columns, names = _outputs(items[is_item], list(code_of), notes)
+    bits = _blank_cells(len(sizes) - top, len(names), bool)
+    bits[baskets[is_item] - top, columns] = True
+    return Sheet(bits, {}, [], names, notes, lists_only_on=True)
 
 
 def widened(sheet: Sheet, columns: Sequence[int], layout: str | None) -> Sheet | None:
@@ -76,6 +79,8 @@ def widened(sheet: Sheet, columns: Sequence[int], layout: str | None) -> Sheet |
     if layout and len(keys) < 2:
         keys = list(columns[:2])
     values = [j for j in columns if j not in keys]
+    # Beside a column of 0 and 1, one with other words is a label.
+    values = [j for j in values if sheet.column(j).tally.keys() <= IS_ON.keys()] or values
     if not layout and (len(values) > 1 or sum(_is_key(sheet.column(j)) for j in keys) < 2):
         return None
     if len(keys) != 2 or len(values) > 1:
@@ -93,11 +98,12 @@ def _pivoted(sheet: Sheet, keys: list[int], values: list[int], is_asked: bool) -
     if len(ids) < len(names) and not ID_NAME.fullmatch(sheet.name(keys[0])):
         keys, rows, ids, columns, names = keys[::-1], columns, names, rows, ids
     draw, output = map(sheet.called, keys)
-    note = f"Read in long form: column {draw} names the draw, and column {output} the output."
+    notes = [*sheet.notes, f"Read in long form: column {draw} names the draw, {output} the output."]
+    columns, names = _outputs(columns, names, notes)
     if not values:
         bits = _blank_cells(len(ids), len(names), bool)
         bits[rows, columns] = True
-        return Sheet(bits, {}, [], names, [*sheet.notes, note], lists_only_on=True)
+        return Sheet(bits, {}, [], names, notes, lists_only_on=True)
     value = sheet.column(values[0])
     words, codes = np.unique([*value.words, ""], return_inverse=True)
     given = codes[value.codes[is_kept]] + 1
@@ -116,7 +122,20 @@ def _pivoted(sheet: Sheet, keys: list[int], values: list[int], is_asked: bool) -
     texts = ["0" if only_on else "NA", *(word or "NA" for word in words)]
     written = {j: Column(cells[:, j], texts) for j in range(len(names))}
     bits = np.zeros(cells.shape, dtype=bool)
-    return Sheet(bits, written, [range(1, len(ids) + 1)], names, [*sheet.notes, note], only_on)
+    return Sheet(bits, written, [range(1, len(ids) + 1)], names, notes, only_on)
+
+
+def _outputs(codes: NDArray, texts: list[str], notes: list[str]) -> tuple[NDArray, list[str]]:
+    """Each code's column, and the columns' names. Typed by hand, one name has several spellings."""
+    used, codes = np.unique(codes, return_inverse=True)
+    spelt = [" ".join(texts[code].split()) for code in used]
+    keys = [normalize("NFKC", text).casefold().rstrip(".") for text in spelt]
+    first_spelt = dict(zip(keys[::-1], spelt[::-1], strict=True))
+    column_of = {key: j for j, key in enumerate(dict.fromkeys(keys))}
+    if others := sorted(set(spelt) - set(first_spelt.values())):
+        notes.append(f"Taken for other spellings of an earlier name: {listed(others)}.")
+    columns = np.array([column_of[key] for key in keys], dtype=int)[codes]
+    return columns, [first_spelt[key] for key in column_of]
 
 
 def _numbered(column: Column, is_kept: NDArray) -> tuple[NDArray, list[str]]:

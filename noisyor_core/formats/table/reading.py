@@ -86,7 +86,7 @@ def _table(
     outputs = find_outputs(sheet, [j for j in columns if j not in derived], on)
     others = sorted(set(columns) - set(outputs.columns))
     if not outputs.columns:
-        if others and not left_out and not sheet.column(others[-1]).is_varied:
+        if others and len(sheet.bits) and not left_out and not sheet.column(others[-1]).is_varied:
             raise InputError(f"No column is on or off. {stray_error(sheet, others[-1]).question}")
         raise InputError("No column of 0/1, true/false or yes/no is left in the table.")
     check_width(len(outputs.columns), spare=0)
@@ -98,13 +98,14 @@ def _table(
     _note(sheet, "Left out, as not on or off", others)
     _note(sheet, "Left out, as wholly blank", [j for j in empty if sheet.name(j)])
     draws, unknown, rows = read_cells(sheet, outputs, on, blank)
+    if not rows.all():
+        draws, unknown = draws[rows], None if unknown is None else unknown[rows]
     if counted_by is not None:
         times = counts_in(sheet, counted_by, rows)
         check_cells(int(times.sum(dtype=object)) * len(names), "cells once counted out")
         _note(sheet, "Taken for how many draws each row stands for", [counted_by])
-        rows = np.repeat(np.flatnonzero(rows), times)
-    if counted_by is not None or not rows.all():
-        draws, unknown = draws[rows], None if unknown is None else unknown[rows]
+        draws = draws.repeat(times, axis=0)
+        unknown = None if unknown is None else unknown.repeat(times, axis=0)
     unknown = np.ascontiguousarray(unknown) if unknown is not None and unknown.any() else None
     return Table(draws, names, tuple(sheet.notes), unknown, by_order, sheet.lists_only_on)
 

@@ -151,6 +151,7 @@ def _whole_rows(
     block: str, separator: str, header: Header, first: int
 ) -> tuple[str, Sequence[int], int]:
     """The block with each row at full length and no blank line, their numbers, and the next."""
+    refuse_above(1 << 19, block.count("\n\n\n"), "or more runs of empty lines", "Delete them.")
     if header.width == 1:
         block = block.rstrip("\n") + "\n" if len(block) < _BLOCK_LETTERS else block
     lines = block.split("\n")[:-1]
