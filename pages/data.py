@@ -29,7 +29,7 @@ def read(source: Source) -> Table | None:
 
 
 def search(source: Source) -> None:
-    """Any click ends this run at its next report of progress; Stop also keeps it from restarting."""
+    """Any click ends this run at its next report of progress. Stop keeps it from restarting."""
     if source.is_stopped:
         st.info("Stopped. Leaving out columns makes the search quicker.")
         st.button("Search again", type="primary", on_click=source.start_again)
