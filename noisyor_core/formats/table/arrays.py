@@ -22,7 +22,7 @@ def from_array(array: Any) -> Sheet:
         rows = array.tocsr()
         return _in_blocks(array.shape, lambda span: rows[span].toarray())
     if np.ma.isMaskedArray(array):
-        return _in_blocks(array.shape, lambda span: array[span].astype(float).filled(np.nan))
+        return _in_blocks(array.shape, lambda span: np.ma.filled(array[span].astype(float), np.nan))
     return _in_blocks(array.shape, np.asarray(array).__getitem__)
 
 

@@ -65,7 +65,7 @@ def head_of(rows: Iterator[Row]) -> list[Row]:
     head, filled, cells = [], 0, 0
     for row in rows:
         head.append(row)
-        refuse_above(1 << 20, len(head) - filled, "empty rows at the top", "Delete them.")
+        refuse_above(1 << 20, len(head) - filled, "or more empty rows", "Delete them.")
         n_cells = len(row.cells) - row.cells.count("")
         filled, cells = filled + bool(n_cells), cells + n_cells
         if filled >= _HEAD_ROWS or (filled >= _FEWEST_ROWS and cells >= _HEAD_CELLS):

@@ -48,7 +48,7 @@ def read_cells(sheet: Sheet, outputs: Outputs, on: str | None, blank: str | None
             draws[:, at] = (
                 ~(is_on | (is_blank if blank else unknown[:, at])) if is_flipped else is_on
             )
-            n_off += np.count_nonzero(is_off & ~empty)
+            n_off += int(np.count_nonzero(is_off & ~empty))
     if n_off:
         cells = counted(n_off, "blank cell")
         names = listed([sheet.handle(j) for j in ticked] or [""])
