@@ -13,11 +13,10 @@ from noisyor_core.formats.packed_network import packed
 from noisyor_core.model.distribution import q
 from noisyor_core.model.inference.case import infer_case
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import exact
+from noisyor_core.model.numbers import exact, percent
 from noisyor_core.paper.classes import network_class
 from noisyor_core.paper.oracles import frequencies_tested, hoeffding_rows
 from noisyor_core.views.article import cast
-from noisyor_core.views.article.parts import percent
 
 
 def all_off(network: Network, *outputs: str) -> float:

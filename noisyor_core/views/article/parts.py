@@ -118,7 +118,7 @@ def rows_table(
     )
     head = tag("tr", *(tag("th", name) for name in outputs))
     table = tag("table", tag("thead", head), tag("tbody", *body))
-    label = f"A table of {', '.join(outputs)}, with a dark cell for each that is on"
+    label = f"A table of {', '.join(outputs)}, with a filled cell for each that is on"
     return tag("div.draws", table, role="img", aria_label=label)
 
 
@@ -137,16 +137,6 @@ def tinted(number: int, text: str, under: str = "") -> Node:
     """Words in the colour of an input."""
     parts = tag("span", *words(text)), under and tag("small", under)
     return tag("span.tinted", *parts, style=f"--colour: {block_colour(number)}")
-
-
-def percent(chance: float) -> str:
-    """Only what is sure is written 0% or 100%.
-
-    >>> percent(0.256), percent(0.999), percent(1)
-    ('26%', '99%', '100%')
-    """
-    is_sure = min(chance, 1 - chance) < 1e-12
-    return f"{abs(chance) if is_sure else min(max(chance, 0.01), 0.99):.0%}"
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

@@ -87,6 +87,8 @@ def _figure(heading: str, caption: list[Node]) -> Node:
 def _proof(heading: str, parts: list[Node]) -> Node:
     """The numbered list holds the steps. What stands before it is the statement."""
     name, _, title = heading.partition(" ")
+    if not parts or parts[-1][0] != "ol":
+        raise InputError("a proof needs a numbered list of steps at its end.")
     *statement, steps = parts
     head = tag("figcaption", tag("p.kicker", title, _own_page(name, title)), *statement)
     body = tag("div.argument", tag("div.stage"), tag("ol.steps", *elements(steps)))
@@ -100,14 +102,16 @@ def _own_page(name: str, title: str) -> Node:
 
 def _question(_: str, parts: list[Node]) -> Node:
     """Each item of the list is an answer, after [x] if it is right, and then its reason."""
-    *question, answers = parts
+    items = [elements(item) for part in parts[-1:] if part[0] == "ul" for item in elements(part)]
+    if not items or not all(len(item) > 1 and item[0][2][0] == "[" for item in items):
+        raise InputError("a question needs a list of answers, each with [x] or [ ] and a reason.")
     shown = []
-    for answer, *reason in map(elements, elements(answers)):
+    for answer, *reason in items:
         is_right, text = answer[2].startswith("[x]"), re.sub(r"^\[[x ]\] *", "", answer[2])
         verdict = tag("b", "Right. " if is_right else "Not so. ")
         summary = tag("summary", tag("span", text, *answer[3:]))
         shown.append(tag("details" + ".right" * is_right, summary, tag("div", verdict, *reason)))
-    return tag("div.question", tag("p.kicker", "Your turn"), *question, *shown)
+    return tag("div.question", tag("p.kicker", "Your turn"), *parts[:-1], *shown)
 
 
 def _note(title: str, parts: list[Node]) -> Node:

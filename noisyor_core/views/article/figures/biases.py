@@ -4,11 +4,12 @@ import numpy as np
 
 from noisyor_core.analysis.wording import bias_in_words
 from noisyor_core.model.distribution import q
+from noisyor_core.model.numbers import percent
 from noisyor_core.views.article.cast import STAR, TRIANGLE
 from noisyor_core.views.article.facts import bad_share, triangle_gap
 from noisyor_core.views.article.figure import Control, Figure, slider
 from noisyor_core.views.article.markup import Node
-from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, percent, say
+from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, say
 from noisyor_core.views.axes import Axis, linear_axis
 from noisyor_core.views.curves import (
     BAD,

@@ -47,15 +47,17 @@ def lemma_3_1() -> Figure:
         return clues[:step][-1][2] if step else range(CROWDED.n_inputs)
 
     def picture(step: int) -> Json:
-        asked, left = [j for j, *_ in clues[:step]], survivors(step)
+        asked = [j for j, *_ in clues[:step]]
+        # A stranger stays in view, crossed out, for the step that removes it.
+        shown = survivors(max(step - 1, min(step, 1)))
         colours = [block_colour(0) if i in block else NEUTRAL for i in range(CROWDED.n_inputs)]
-        return drawing(
-            CROWDED,
-            [look("dim" * (i not in left), colour=colour) for i, colour in enumerate(colours)],
-            [look("lit" * (j in asked)) for j in range(CROWDED.n_outputs)],
-            [look("dim" * (i not in left), colour=colours[i]) for i, _ in edges_of(CROWDED)],
-            width=380,
-        )
+        inputs = [
+            look("dim" * (i not in shown), colour=colour, mark="✕" * (i not in survivors(step)))
+            for i, colour in enumerate(colours)
+        ]
+        outputs = [look("lit" * (j in asked)) for j in range(CROWDED.n_outputs)]
+        edges = [look("dim" * (i not in shown), colour=colours[i]) for i, _ in edges_of(CROWDED)]
+        return drawing(CROWDED, inputs, outputs, edges, width=380)
 
     def sentence(step: int) -> Node:
         if not step:

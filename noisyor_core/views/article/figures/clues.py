@@ -48,12 +48,12 @@ def baskets() -> Figure:
     def answer(guess: int | None) -> Node:
         if guess is None:
             return tag("div.says.product", "How many dishes do these shoppers cook?")
-        verdict = "Yes" if guess == SHOP.n_inputs else f"Not {guess}"
+        verdict = "Yes," if guess == SHOP.n_inputs else f"Not {guess}, but"
         dishes = (
             tinted(i, dish, ", ".join(compress(SHOP.outputs, SHOP.eta[i] != 1)))
             for i, dish in enumerate(SHOP.inputs)
         )
-        return tag("div.says.product", tag("b", f"{verdict}: {SHOP.n_inputs}."), *dishes)
+        return tag("div.says.product", tag("b", f"{verdict} {SHOP.n_inputs}:"), *dishes)
 
     order = choice("is_sorted", "", {"As they came": False, "Sorted": True})
     guesses = choice("guess", "Your guess", {"": None} | {str(n): n for n in range(1, 7)})

@@ -57,7 +57,7 @@ class _Scene:
             look(
                 "ringed" * (i in ringed),
                 "" if i in near else "dim" if i in self.blocks else "gone",
-                mark=block_letter(self.blocks[i]) if i in self.blocks else "+",
+                mark=self.mark(i),
                 colour=block_colour(self.blocks[i]) if i in self.blocks else NEUTRAL,
             )
             for i in range(self.network.n_inputs)
@@ -83,8 +83,8 @@ class _Scene:
         first = self.known.n_inputs
         return [*old, *range(first, first + len(candidates.drawn_from(FRESH, index)))]
 
-    def letter(self, block: Block) -> str:
-        return block_letter(self.blocks[block[0]])
+    def mark(self, i: int) -> str:
+        return block_letter(self.blocks[i]) if i in self.blocks else "+"
 
     def name(self, event: BlockNamed) -> str:
         return name_in_words(event.name, DISEASES.outputs, 1, weighted=False)
@@ -103,35 +103,37 @@ def _film(scene: _Scene) -> Iterator[tuple[Json, Node]]:
     for event in scene.events:
         if isinstance(event, BlockNamed):
             block, outputs = event.block, [*(j for j, _ in event.name), _NEW]
-            name = f"Block {scene.letter(block)} is the inputs that {scene.name(event)}."
-            yield scene.picture(outputs, (), block), say(f"{name} Nothing else need be looked at.")
+            name = f"Block {scene.mark(block[0])} is the inputs that {scene.name(event)}."
+            yield scene.picture(outputs, (), block), say(f"{name} We keep only that, and Cough.")
         elif isinstance(event, CandidatesTried):
-            for index in range(event.queries):
-                parents = scene.parents(event, index)
-                if block:
-                    taken = len(set(parents) & set(block))
-                    guess = f"Cough has {counted(taken, 'parent')} in block {scene.letter(block)}"
-                else:
-                    guess = f"Cough has {counted(len(parents), 'parent')}"
-                is_right = index == event.answer.chosen
-                picture = scene.picture(event.question.outputs, parents, block, is_right)
-                answer = tag("b.yes", "YES") if is_right else tag("b.no", "NO")
-                on = listed(DISEASES.outputs[j] for j in event.question.outputs)
-                yield picture, [*say(f"In this candidate {guess}. Is it right on {on}? "), answer]
+            yield from (_query(scene, event, n, block) for n in range(event.queries))
         elif isinstance(event, BlockSplit):
             found += block[: len(event.weights)]
     counts = listed(
-        f"{len(set(found) & set(each))} from {scene.letter(each)}"
+        f"{len(set(found) & set(each))} from {scene.mark(each[0])}"
         for each in basic_blocks(scene.known)
     )
     split = next(
         each for each in basic_blocks(scene.known) if 0 < len({*found} & {*each}) < len(each)
     )
     ending = (
-        f"Cough takes {counts}. The inputs of {scene.letter(split)} now differ, so it **splits**."
+        f"Cough takes {counts}. The inputs of {scene.mark(split[0])} now differ, so it **splits**."
     )
     scene.blocks[split[-1]] = len(basic_blocks(scene.known))
     yield scene.picture(parents=found, sure=True), say(ending)
+
+
+def _query(scene: _Scene, tried: CandidatesTried, index: int, block: Block) -> tuple[Json, Node]:
+    parents, is_right = scene.parents(tried, index), index == tried.answer.chosen
+    picture = scene.picture(tried.question.outputs, parents, block, is_right)
+    if not block:
+        question, lesson = f"Has Cough {counted(len(parents), 'parent')}?", ""
+    else:
+        question = f"Are Cough's parents {listed(map(scene.mark, parents))}?"
+        taken = counted(len(set(parents) & set(block)), "parent")
+        lesson = f" So it has {taken} in block {scene.mark(block[0])}." * is_right
+    answer = tag("b.yes", "YES.") if is_right else tag("b.no", "NO.")
+    return picture, [*say(f"{question} The oracle says "), answer, lesson]
 
 
 def theorem_3_2() -> Figure:
@@ -157,7 +159,7 @@ def theorem_3_2() -> Figure:
     ]
     sentences = [
         "Three blocks, and so three numbers to find.",
-        f"Only block {scene.letter(named.block)} has inputs that {scene.name(named)}.",
+        f"Only block {scene.mark(named.block[0])} has inputs that {scene.name(named)}.",
         f"Here the new output has {DISEASES.fan_in} parents, which leaves {len(everyone)} ways.",
         r"Our network has one weight, so $\ell^k = 1$.",
         f"The diseases took {exact_run(DISEASES).queries} SEQs in all.",

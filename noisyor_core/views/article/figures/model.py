@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 
 from noisyor_core.model.inference import posterior
+from noisyor_core.model.numbers import percent
 from noisyor_core.model.sampling import Story, sample_story
 from noisyor_core.views.article.cast import DISEASES
 from noisyor_core.views.article.figure import Figure, choice, slider, steps, switches
@@ -15,7 +16,6 @@ from noisyor_core.views.article.parts import (
     edges_of,
     listed,
     look,
-    percent,
     rows_table,
     say,
 )
@@ -28,7 +28,7 @@ _IS_EDGE = DISEASES.eta != 1
 
 def hidden() -> Figure:
     story = sample_story(DISEASES, 60, _SEED)
-    ill = np.flatnonzero(story.outputs.any(axis=1))[:24]
+    ill = np.flatnonzero(story.outputs.any(axis=1))[1:25]
 
     def picture(step: int, lifted: bool) -> Node:
         cover = tag("div.cover" + ".lifted" * lifted, "What lies behind them?", aria_hidden="true")
@@ -87,7 +87,7 @@ def draws() -> Figure:
 def evidence() -> Figure:
     marks = switches("seen", [None] * DISEASES.n_outputs, (None, True, False))
     cases = np.array(marks.values, dtype=float)
-    found = posterior(DISEASES, cases == 1, np.isnan(cases)).inputs.round(2).clip(0.01, 0.99)
+    found = posterior(DISEASES, cases == 1, np.isnan(cases)).inputs
     chances = dict(zip(marks.values, found.tolist(), strict=True))
     looks = {
         None: look(mark="?", says="not checked"),
@@ -99,11 +99,11 @@ def evidence() -> Figure:
         inputs, outputs = map(_chance, chances[seen]), map(looks.__getitem__, seen)
         return drawing(DISEASES, inputs, outputs, press={"outputs": "seen"})
 
-    def sentence(seen: tuple[bool | None, ...]) -> Node:
+    def read_aloud(seen: tuple[bool | None, ...]) -> Node:
         each = zip(DISEASES.inputs, chances[seen], strict=True)
         return tag("p.says.unseen", ", ".join(f"{name} {percent(p)}" for name, p in each))
 
-    return Figure([marks], picture, sentence)
+    return Figure([marks], picture, read_aloud)
 
 
 def _chance(share: float) -> Json:

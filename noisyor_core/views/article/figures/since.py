@@ -8,14 +8,14 @@ from noisyor_core.certify.runs import Method, assumptions_for, run_learner
 from noisyor_core.free.discovery import find_causes
 from noisyor_core.free.results import Discovery
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted
+from noisyor_core.model.numbers import counted, percent
 from noisyor_core.model.sampling import sample
 from noisyor_core.model.table import Table
 from noisyor_core.paper.classes import network_class
 from noisyor_core.views.article.cast import SHOP, SHOPPERS
 from noisyor_core.views.article.figure import Figure, slider
 from noisyor_core.views.article.markup import Node, tag
-from noisyor_core.views.article.parts import drawing, edges_of, look, percent, say
+from noisyor_core.views.article.parts import drawing, edges_of, look, say
 from noisyor_core.views.palette import NEUTRAL, block_colour
 
 _SPREADS = (0, 0.1, 0.2, 0.25)
