@@ -1,5 +1,5 @@
 // Brings chapters to life. The app sends their HTML, and a static page has it already.
-/* global GUESTS */
+/* global GUESTS -- chapters.py writes it */
 
 function enliven(root, data) {
   for (const [name, content] of Object.entries(data.figures)) {

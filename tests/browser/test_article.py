@@ -22,8 +22,9 @@ _STILL = """figures => figures.filter((figure) => {
         each.dispatchEvent(new Event("input"));
     };
     const all = (selector) => [...figure.querySelectorAll(selector)];
+    const buttons = all("button.primary, [aria-pressed=false], [data-dial]");
     const tried = [
-        ...all("button.primary, [aria-pressed=false], [data-dial]").map((e) => moves(() => click(e))),
+        ...buttons.map((each) => moves(() => click(each))),
         ...all("input").map((each) => moves(() => slide(each))),
     ];
     return !tried.length || tried.includes(false) || /NaN|undefined/.test(picture());

@@ -7,6 +7,7 @@ from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.numbers import counted
 from noisyor_core.views.article.markup import as_html, tag
 from noisyor_core.views.diagram import diagram_view
+from noisyor_core.views.gaps.biases import gap_view
 from noisyor_core.views.html import to_fragment
 from noisyor_core.views.learn.player import scenario_player
 from noisyor_core.views.sample.story import story_view
@@ -38,6 +39,11 @@ def scenario_html(title: str, scenario: Scenario, file_name: str) -> str:
             "The learner's run",
             "Step through its questions, one output at a time.",
             lambda: scenario_player(scenario),
+        ),
+        (
+            "Its gaps",
+            "How far its nearest rival is, at each bias. A small gap takes many rows to see.",
+            lambda: gap_view(network, scenario.network_class, scenario.band),
         ),
     ]
     source = tag("a", "this scenario file", href=file_name, download=file_name)

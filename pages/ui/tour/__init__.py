@@ -1,1 +1,0 @@
-"""The guided tour: its stops, and the bar that leads through them."""
