@@ -7,11 +7,12 @@ missing cause. Pairs give a good first wiring, but no bias; the likelihood settl
 import numpy as np
 
 from noisyor_core.free.numbers import Numbers
-from noisyor_core.free.pairs import links, predicted_pairs
+from noisyor_core.free.pairs import cosines, links, predicted_pairs
 from noisyor_core.free.rows import Rows
 from noisyor_core.model.network import Floats
 
-_BACKFITS = 4
+_BACKFITS = 5
+_ECHO = 0.65
 _LEFT_OVER = 0.2  # a smaller share of a pair's link is the error of the parts already taken
 _STRONGEST = 0.7  # the chance that a newborn's strongest edge fires
 
@@ -51,9 +52,24 @@ class _Parts:
             parts.append(self._seeded(list(divmod(seeds[best], len(self._excess)))))
             for part in parts if len(parts).bit_count() == 1 else [parts[-1]] * 2:
                 self._refit(part)
-        for part in parts * _BACKFITS:
-            self._refit(part)
+        for _ in range(_BACKFITS if parts else 0):
+            parts = self._without_echoes(parts)
+            for part in parts:
+                self._refit(part)
         return np.array(parts).reshape(-1, len(self._excess))
+
+    def _without_echoes(self, parts: list[Floats]) -> list[Floats]:
+        """A part that is much like an earlier one only makes up for it, and is folded into it."""
+        alike = np.triu(cosines(np.array(parts)) > _ECHO, 1)
+        is_echo = np.zeros(len(parts), dtype=bool)
+        for first, echo in np.argwhere(alike):
+            if not is_echo[[first, echo]].any():
+                is_echo[echo] = True
+                self._shift(parts[first], 1)
+                self._shift(parts[echo], 1)
+                parts[first] = np.hypot(parts[first], parts[echo])
+                self._shift(parts[first], -1)
+        return [parts[i] for i in np.flatnonzero(~is_echo)]
 
     def _seeded(self, pair: list[int]) -> Floats:
         top, shared = self._excess[pair[0], pair[1]], self._excess[pair].min(axis=0)

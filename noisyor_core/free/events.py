@@ -13,7 +13,6 @@ Kind = Literal[
     "dropped",
     "merged",
     "split",
-    "loosened",
     "finished",
 ]
 

@@ -68,7 +68,8 @@ class _Point(NamedTuple):
 
 def posterior_for(rows: Rows, graph: Numbers, exact_cost: float = _EXACT_COST) -> Posterior:
     """The exact one where it is cheap, or hardly dearer than the other."""
-    affordable = max(exact_cost, 2 * cost_by_beliefs(rows, graph))
+    crowding = np.clip((32 / len(rows.on)) ** 2, 1, 4)  # on few outputs, propagation errs most
+    affordable = max(exact_cost, crowding * _EXACT_COST, 2 * cost_by_beliefs(rows, graph))
     is_exact = cost_by_states(rows, len(graph.p_off)) <= affordable
     return (ByStates if is_exact else ByBeliefs)(rows, graph)
 

@@ -9,10 +9,13 @@ from noisyor_core.free.births import with_newborn
 from noisyor_core.free.events import Kind
 from noisyor_core.free.fitting import Fit
 from noisyor_core.free.numbers import Numbers
+from noisyor_core.free.pairs import cosines
 from noisyor_core.free.prices import Prices
 from noisyor_core.model.network import Floats
 
 _AJAR = 0.97  # the weight from which an absent edge can grow
+_BUDDING = 0.25
+_GAMBLES = 6
 
 
 class Move(NamedTuple):
@@ -27,7 +30,8 @@ class Move(NamedTuple):
 
     def key(self, numbers: Numbers) -> tuple:
         """The same for the same change to the same causes, so that none is tried twice."""
-        return self.kind, *(each.tobytes() for each in numbers.eta[list(self.old)] < 1)
+        rows = np.vstack([numbers.eta[list(self.old)], *self.eta])
+        return self.kind, len(self.old), (rows < _AJAR).tobytes()
 
     def made(self, numbers: Numbers) -> Numbers:
         kept = np.delete(np.arange(len(numbers.p_off)), self.old)
@@ -38,16 +42,20 @@ class Move(NamedTuple):
 
 def moves(found: Fit, prices: Prices) -> Iterator[Move]:
     """The most suspect first. Drops and merges that are suspect are first tried all at once."""
-    single = [*_drops(found, prices), *_merges(found), *splits(found), *_prunings(found, prices)]
-    single.sort(key=lambda move: -move.suspicion)
+    numbers, every = found.numbers, range(len(found.numbers.p_off))
+    single = [*_drops(found, prices), *_merges(found), *_splits(found), *_buds(numbers)]
+    single = sorted([*single, *_prunings(found, prices)], key=lambda move: -move.suspicion)
     if len((together := _together(single)).old) > 2:
         yield together
     yield from (move for move in single if move.suspicion > 1)
-    numbers, every = found.numbers, range(len(found.numbers.p_off))
-    yield Move(1, "loosened", every, numbers.p_off, np.minimum(numbers.eta, _AJAR))
     wider = with_newborn(found.posterior.rows, numbers, found.residual, bar=1, most=1)
     yield Move(1, "born", every, wider.p_off, np.minimum(wider.eta, _AJAR))
     yield from (move for move in single if move.suspicion <= 1)
+    # Too many causes, with every edge open, find what no single change does (Buhai et al. 2020).
+    random = np.random.default_rng(0)
+    for _ in range(_GAMBLES):
+        eta = np.vstack([numbers.eta, random.uniform(0.2, 1.3, (2, len(numbers.leak)))])
+        yield Move(0, "born", every, [*numbers.p_off, 0.9, 0.9], np.minimum(eta, _AJAR))
 
 
 def _together(single: list[Move]) -> Move:
@@ -71,15 +79,9 @@ def likeness(found: Fit) -> Floats:
     """Above 1 for two causes that have much the same children, or are on in the same rows."""
     numbers, counts = found.numbers, found.posterior.rows.counts
     centred = found.posterior.causes - (1 - numbers.p_off[:, None]).astype(np.float32)
-    alike = np.maximum(_cosines(1 - numbers.eta) / 0.7, _cosines(centred * np.sqrt(counts)) / 0.3)
+    alike = np.maximum(cosines(1 - numbers.eta) / 0.7, cosines(centred * np.sqrt(counts)) / 0.3)
     np.fill_diagonal(alike, 0)
     return alike
-
-
-def _cosines(vectors: Floats) -> Floats:
-    products = vectors @ vectors.T
-    lengths = np.sqrt(products.diagonal()) + 1e-12
-    return products / np.outer(lengths, lengths)
 
 
 def _merges(found: Fit) -> Iterator[Move]:
@@ -90,7 +92,7 @@ def _merges(found: Fit) -> Iterator[Move]:
         yield Move(alike[*pair], "merged", pair, [numbers.p_off[pair].prod()], [eta])
 
 
-def splits(found: Fit) -> Iterator[Move]:
+def _splits(found: Fit) -> Iterator[Move]:
     """Two halves, each stronger on the children that go together more than the network says."""
     numbers = found.numbers
     for i, children in enumerate(map(np.flatnonzero, numbers.edges)):
@@ -98,8 +100,19 @@ def splits(found: Fit) -> Iterator[Move]:
         lean = vectors[:, -1] / vectors[np.abs(vectors[:, -1]).argmax(), -1]
         halves = np.tile(numbers.eta[i], (2, 1))
         halves[:, children] **= 1 + 0.9 * np.array([lean, -lean])
-        by_chance = 2 * np.sqrt(len(children)) + 1  # noise seldom gives a larger eigenvalue
+        by_chance = 2.5 * np.sqrt(len(children)) + 1  # noise seldom gives a larger eigenvalue
         yield Move(values[-1] / by_chance, "split", [i], [np.sqrt(numbers.p_off[i])] * 2, halves)
+
+
+def _buds(numbers: Numbers) -> Iterator[Move]:
+    """A faint edge may stand for a cause that has its output and some of this cause's others."""
+    for i, strengths in enumerate(1 - numbers.eta):
+        j = np.where(strengths > 0, strengths, 1).argmin()
+        if (share := strengths[j] / strengths.max()) < _BUDDING:
+            parent, bud = numbers.eta[i].copy(), 1 - strengths / 2
+            parent[j], bud[j] = 1, 0.5
+            p_off = [numbers.p_off[i], 1 - (1 - numbers.p_off[i]) * max(2 * strengths[j], 0.1)]
+            yield Move(1 + (_BUDDING - share) / 3, "split", [i], p_off, [parent, bud])
 
 
 def _prunings(found: Fit, prices: Prices) -> Iterator[Move]:

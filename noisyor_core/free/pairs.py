@@ -48,3 +48,9 @@ def residual(observed: Floats, numbers: Numbers) -> Floats:
     z = np.sqrt(np.maximum(deviance, 0)) * np.sign(agreement(observed) - agreement(due))
     np.fill_diagonal(z, 0)
     return z
+
+
+def cosines(vectors: Floats) -> Floats:
+    products = vectors @ vectors.T
+    lengths = np.sqrt(products.diagonal()) + 1e-12
+    return products / np.outer(lengths, lengths)

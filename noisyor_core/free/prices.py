@@ -11,8 +11,10 @@ from noisyor_core.model.network import Floats
 FAINT = 0.15
 """An edge is faint below this share of its cause's strongest."""
 
-LENIENT = 2.0
+LENIENT = 2.25
 """The price of any edge, in a table that has shown itself to be full of faint ones."""
+
+_A_CAUSE = 8.0
 
 
 class Prices(NamedTuple):
@@ -45,8 +47,9 @@ class Prices(NamedTuple):
         children = numbers.edges.sum(axis=1)
         totals = np.cumsum(self.of_child(np.arange(1.0, self.n_outputs + 1)))[children - 1]
         totals += self._for_faintness(1 - numbers.eta, numbers).sum(axis=1, where=numbers.edges)
-        # Two children fix only one number, their link.
-        return totals + np.where(children > 2, 1, -1) * self.a_number
+        # Two children fix only one number, their link. For a cause's first four numbers BIC asks
+        # far more than chance ever gives, and would lose causes that lie within others.
+        return totals + np.where(children > 2, _A_CAUSE - 3 * self.a_number, -self.a_number)
 
     def _for_faintness(self, strengths: Floats, numbers: Numbers) -> Floats:
         strongest = 1 - numbers.eta.min(axis=1, keepdims=True)

@@ -9,9 +9,9 @@ from statistics import NormalDist
 import numpy as np
 
 from noisyor_core.free.births import with_newborn
-from noisyor_core.free.events import Event, Kind
+from noisyor_core.free.events import Event
 from noisyor_core.free.fitting import Fit, fit
-from noisyor_core.free.moves import Move, moves, splits
+from noisyor_core.free.moves import Move, moves
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.prices import Prices
 from noisyor_core.free.rows import Rows
@@ -28,9 +28,10 @@ _OPENING_SHARE = 0.6  # of its price: an edge gains more once the other numbers 
 _FAINT_GAIN, _BY_CHANCE = 3.0, 0.007  # chance gives an absent edge this gain this often
 
 # Work is counted in the units of `Posterior.cost`.
-_A_FIT = 1.5e8
-_IDLE_BUDGET, _BUDGET = 6e8, 2.5e9  # for any repair at all, and for suspect ones
-_SURVEY_STEPS, _TRIAL_STEPS = 4, 10  # weighing every edge, and a short trial, in steps of a fit
+_A_FIT, _DEAR = 1.5e8, 3e7
+_IDLE_PATIENCE, _PATIENCE = 5e8, 8e8  # for failed trials of any move, and of suspect ones
+_MOST_WORK = 6e9
+_SURVEY_STEPS, _TRIAL_STEPS = 4, 40  # weighing every edge, and a trial, in steps of a fit
 
 
 class Search:
@@ -41,7 +42,7 @@ class Search:
     ) -> None:
         self.rows, self._report = rows, report
         self.prices = Prices.of(rows)._replace(lenient=lenient)
-        self.spent = 0.0
+        self._spent = self._wasted = 0.0
         self._tried: set[tuple] = set()
 
     def score(self, found: Fit) -> float:
@@ -54,7 +55,7 @@ class Search:
             best = yield from self._grow(repaired)
         if not self.prices.lenient and _is_full_of_faint_edges(best):
             self.prices = self.prices._replace(lenient=True)
-            best = yield from self.run(best.numbers, repairs=False)
+            best = yield from self.settle(best.numbers)
         return best
 
     def settle(self, numbers: Numbers) -> Steps:
@@ -63,7 +64,7 @@ class Search:
         for turn in range(1, _MOST_REWIRINGS + 1):
             found = self._fit(numbers)
             numbers = found.numbers
-            yield Event("fitted", numbers, found.log_likelihood / self.rows.total)
+            yield self._fitted(found)
             if turn == _MOST_REWIRINGS or not len(numbers.p_off):
                 break
             self._spend(_SURVEY_STEPS * found.posterior.cost)
@@ -82,24 +83,15 @@ class Search:
 
     def resize(self, best: Fit, n_causes: int) -> Steps:
         """Drop the causes worth least, or add ones that need not pay, until there are this many."""
-        while surplus := len((numbers := best.numbers).p_off) - n_causes:
-            if surplus > 0:
-                least = np.argsort(best.worth)[: (surplus + 2) // 3].tolist()
-                kind, changed = "dropped", Move(1, "dropped", least).made(numbers)
-            else:
-                kind = "born"
-                changed = with_newborn(self.rows, numbers, best.residual, 0, -surplus)
-                if len(changed.p_off) == len(numbers.p_off):
-                    kind, changed = _any_more(best)
-            yield Event(kind, changed)  # type: ignore[arg-type]
-            events, best = self._trial("fitted", changed)
-            if len(best.numbers.p_off) < min(n_causes, len(changed.p_off)):
-                best = self._fit(changed)
-                events = [
-                    events[0],
-                    Event("fitted", best.numbers, best.log_likelihood / self.rows.total),
-                ]
-            yield from events[1:]
+        while surplus := len(best.numbers.p_off) - n_causes:
+            event = _fewer(best, (surplus + 2) // 3) if surplus > 0 else _more(best, -surplus)
+            yield event
+            settling: list[Event] = []
+            best = finish(self.settle(event.numbers), settling.append)
+            if len(best.numbers.p_off) < min(n_causes, len(event.numbers.p_off)):
+                best = self._fit(event.numbers)  # pruning would undo what was asked for
+                settling = [self._fitted(best)]
+            yield from settling
         return best
 
     def _grow(self, best: Fit) -> Steps:
@@ -108,37 +100,42 @@ class Search:
             wider = with_generation(self.rows, best.numbers, best.residual)
             if len(wider.p_off) == len(best.numbers.p_off):
                 break
-            events, trial = self._trial("born", wider)
-            if self.score(trial) < self.score(best) + _LEAST_GAIN:
+            born = [Event("residual", best.numbers), Event("born", wider)]
+            before, best = best, (yield from self._attempt(best, born))
+            if best is before or self._spent > _MOST_WORK:
                 break
-            yield Event("residual", best.numbers)
-            yield from events
-            best = trial
         return best
 
     def _repair(self, best: Fit) -> Steps:
         """The first move that pays, or else the same fit."""
-        after = _TRIAL_STEPS * best.posterior.cost
-        if self.spent > _BUDGET or not len(best.numbers.p_off):
+        if not len(best.numbers.p_off) or self._wasted > _PATIENCE or self._spent > _MOST_WORK:
             return best
         for move in moves(best, self.prices):
-            if self.spent > (_BUDGET if move.suspicion > 1 else _IDLE_BUDGET - after):
+            idle = _IDLE_PATIENCE - _TRIAL_STEPS * best.posterior.cost
+            if self._wasted > (_PATIENCE if move.suspicion > 1 else idle):
                 break
             if (key := move.key(best.numbers)) not in self._tried:
                 self._tried.add(key)
-                events, trial = self._trial(move.kind, move.made(best.numbers))
-                if self.score(trial) > self.score(best) + _LEAST_GAIN:
-                    yield from events
-                    return trial
+                found = yield from self._attempt(best, [Event(move.kind, move.made(best.numbers))])
+                if found is not best:
+                    return found
         return best
 
-    def _trial(self, kind: Kind, numbers: Numbers) -> tuple[list[Event], Fit]:
-        events = [Event(kind, numbers)]
-        found = finish(self.settle(numbers), events.append)
-        return events, found
+    def _attempt(self, best: Fit, events: list[Event]) -> Steps:
+        """Settle from the last of these events. If that does not pay, none of it happened."""
+        spent = self._spent
+        found = finish(self.settle(events[-1].numbers), events.append)
+        if self.score(found) < self.score(best) + _LEAST_GAIN:
+            self._wasted += self._spent - spent
+            return best
+        yield from events
+        return found
 
     def _fit(self, numbers: Numbers) -> Fit:
         return fit(self.rows, numbers, None, _TOLERANCE, budget=_A_FIT, spend=self._spend)
+
+    def _fitted(self, found: Fit) -> Event:
+        return Event("fitted", found.numbers, found.log_likelihood / self.rows.total)
 
     def _weak(self, found: Fit) -> Bits:
         """Edges that stand in for each other all look weak, so an output loses one at a time."""
@@ -152,18 +149,21 @@ class Search:
     def _promising(self, found: Fit) -> Bits:
         strength = found.openings.strength
         prices = self.prices.of_edges(strength, found.numbers)
-        return found.openings.gain(strength) > _OPENING_SHARE * prices
+        # Where a fit is dear, few causes overlap, so that an edge's gain is known well enough.
+        share = _OPENING_SHARE if found.posterior.cost < _DEAR else 1
+        return found.openings.gain(strength) > share * prices
 
     def _spend(self, cost: float) -> None:
-        self.spent += cost
+        self._spent += cost
         self._report(cost)
 
 
 def with_generation(rows: Rows, numbers: Numbers, residual: Floats) -> Numbers:
     """With a cause for each group of pairs that chance would not leave in 1 table of 20."""
     bar = -NormalDist().inv_cdf(0.1 / len(residual) ** 2)
-    room = min(MAX_CAUSES - len(numbers.p_off), max(2, len(residual) // 3))
-    return with_newborn(rows, numbers, residual, bar, room)
+    n_causes = len(numbers.p_off)
+    room = max(2, n_causes // 2 if n_causes > 2 else len(residual) // 3)
+    return with_newborn(rows, numbers, residual, bar, min(room, MAX_CAUSES - n_causes))
 
 
 def _is_full_of_faint_edges(found: Fit) -> bool:
@@ -174,13 +174,19 @@ def _is_full_of_faint_edges(found: Fit) -> bool:
     )
 
 
-def _any_more(found: Fit) -> tuple[Kind, Numbers]:
-    """One cause more, where no pair asks for one."""
+def _fewer(found: Fit, count: int) -> Event:
+    least = np.argsort(found.worth)[:count].tolist()
+    return Event("dropped", Move(1, "dropped", least).made(found.numbers))
+
+
+def _more(found: Fit, most: int) -> Event:
+    """At least one cause more, even if no pair asks for one."""
     numbers = found.numbers
-    if len(numbers.p_off):
-        return "split", max(splits(found), key=lambda move: move.suspicion).made(numbers)
-    eta = np.where(np.arange(len(numbers.leak)) < 2, 0.9, 1)
-    return "born", numbers.with_causes(np.array([0.9]), eta[None])
+    wider = with_newborn(found.posterior.rows, numbers, found.residual, 0, most)
+    if len(wider.p_off) == len(numbers.p_off):
+        eta = np.where(np.arange(len(numbers.leak)) < 2, 0.9, 1)
+        wider = numbers.with_causes(np.append(numbers.p_off, 0.9), np.vstack([numbers.eta, eta]))
+    return Event("born", wider)
 
 
 def finish(steps: Steps, hear: Callable[[Event], None] = lambda event: None) -> Fit:
