@@ -95,9 +95,4 @@ def _hosted(viewer: Viewer) -> Callable[..., object]:
     show = "(() => {\n" + viewer.script.replace("export default ", "return ") + "\n})()"
     wrapped = show if viewer is _OUTBOX else f"throughOutbox({show})"
     script = f"{bundle('shell/outbox.js')}\nexport default {wrapped};"
-    return st.components.v2.component(f"{viewer.name}_view", js=script, css=viewer.style)
-
-
-@cache
-def component(viewer: Viewer) -> Callable[..., Any]:
-    return st.components.v2.component(viewer.name, js=viewer.script, css=viewer.style)
+    return st.components.v2.component(viewer.name, js=script, css=viewer.style)

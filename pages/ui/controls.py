@@ -32,8 +32,6 @@ KINDS = {
 
 _TIMES = {"": 1, "k": 10**3, "m": 10**6}
 
-ROWS = (10, 25, 50, 100, 250, 500, 1000, 2000, 4000, 8000, 16_000, 64_000, 250_000, 1_000_000)
-
 
 @dataclass
 class _Control:
@@ -109,23 +107,6 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **optio
             take(file.name, file.getvalue())
 
     st.file_uploader(label, **wiring(key, None, opened), **options)
-
-
-def on_edit(key: str, shown: Any, apply: Callable[[Any], object]) -> Callable[[], None]:
-    """An `on_change` that calls `apply` with the user's new value, and shows any InputError.
-
-    A browser may still send the value of a widget that has just left the page. Streamlit takes
-    that for a change, which would put an old setting back.
-    """
-
-    def changed() -> None:
-        nonlocal shown
-        if st.session_state[key] != shown:
-            shown = st.session_state[key]
-            with state.complaining():
-                apply(shown)
-
-    return changed
 
 
 def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) -> None:

@@ -30,7 +30,7 @@ class Driven:
         return json.loads(self._evaluate(script))
 
     def wait_for(self, expression):
-        deadline = time.monotonic() + 3 * PATIENCE_MS / 1000
+        deadline = time.monotonic() + 2 * PATIENCE_MS / 1000
         while not (found := self.value(expression)):
             assert time.monotonic() < deadline, expression
             time.sleep(0.1)

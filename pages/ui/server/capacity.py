@@ -9,10 +9,8 @@ from threading import Condition, get_ident
 
 import psutil
 import streamlit as st
-from streamlit.typing import UploadedFile
 
 from noisyor_core.errors import InputError
-from pages.ui.server import private
 
 MEMORY_BUDGET = min(4 * 2**30, psutil.virtual_memory().total // 2)
 SMALL_BYTES = 16 * 2**20
@@ -89,10 +87,6 @@ def require_memory(size: int) -> None:
             "The server has too little memory free for a job of this size. Use fewer rows or a "
             "smaller network, or try again when other large jobs are closed."
         )
-
-
-def release_upload(file: UploadedFile) -> None:
-    private.release_upload(file.file_id)
 
 
 def memory_in_use() -> int:
