@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from noisyor_core.certify.estimation.estimates import run_on_core
 from noisyor_core.certify.estimation.fitting import edge_cost
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import NOTHING_GIVEN, Given, has_copies
+from noisyor_core.certify.estimation.starts import may_be_in_the_class
 from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.paper_model import (
     identical_inputs,
@@ -31,7 +31,7 @@ from noisyor_core.model.table import Table
 from noisyor_core.paper.tally import Tally
 
 _FEWEST_ROWS = 20  # with fewer, "undecided" is the whole answer
-_SMALL_OUTPUTS, _CORE_OUTPUTS = 8, 12
+_SMALL_OUTPUTS = 8  # up to here the whole free search is cheap
 _CHECKED_CELLS, _FEWEST_CHECKED_ROWS = 100_000, 1_000
 
 
@@ -81,13 +81,11 @@ def _paper_candidate(
     whole = whole_rows(table)
     if 2 * len(whole.draws) <= len(table.draws):
         return None
-    tally = Tally(whole.draws)
+    moments = Moments(Tally(whole.draws))
     try:
-        if tally.n_outputs > _CORE_OUTPUTS:  # most real tables fail here, at little cost
-            core = run_on_core(Moments(tally), whole.draws, given, _CORE_OUTPUTS)
-            if core.verdict is Verdict.MISFIT:
-                return None
-        paper = learn_paper_model(whole, given, trace=trace, progress=progress, tally=tally)
+        if not may_be_in_the_class(moments, given):
+            return None
+        paper = learn_paper_model(whole, given, trace=trace, progress=progress, moments=moments)
     except InputError:  # too much work for the paper's learner
         return None
     return None if paper.verdict is Verdict.MISFIT else paper

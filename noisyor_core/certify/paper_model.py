@@ -44,15 +44,15 @@ def learn_paper_model(
     method_at: Callable[[Assumptions], Method] = lambda assumptions: Method(),
     trace: bool = False,
     progress: Progress | None = None,
-    tally: Tally | None = None,
+    moments: Moments | None = None,
 ) -> Findings:
-    """`tally` counts the table's whole rows. The method may depend on the estimates, as α does."""
+    """`moments` are of the whole rows. The method may depend on the estimates, as α does."""
     table = whole_rows(table)
-    tally = tally or Tally(table.draws)
+    moments = moments or Moments(Tally(table.draws))
 
     def run_at(assumptions: Assumptions) -> Result:
         method = method_at(assumptions)
-        return run_learner(tally, assumptions, table.outputs, method, trace, progress)
+        return run_learner(moments.tally, assumptions, table.outputs, method, trace, progress)
 
     def finish(trial: Result) -> Result:
         is_done = not trace and method_at(trial.assumptions) == trial.method
@@ -61,8 +61,8 @@ def learn_paper_model(
     if given.has_fan_in and not any(given.free):
         estimation = Estimation(run_at(given.assumptions(given.known)), {})
     else:
-        estimation = estimate(table, tally, given, finish, progress)
-    run, moments = estimation.run, Moments(tally)
+        estimation = estimate(table, moments, given, finish, progress)
+    run = estimation.run
     findings = replace(
         findings_of(estimation, counts_lone=not given.lacks_p_or_eta),
         table=table,

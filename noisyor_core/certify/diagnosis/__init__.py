@@ -139,7 +139,7 @@ def _within_noisy_or(table: Table, worst: int, given: Given) -> tuple[Reason, st
     """Around the worst output, lift first what was given, and then the class's own assumptions."""
     near = Moments(Tally(table.draws)).around(worst, _RELEARNED_OUTPUTS)
     if given != NOTHING_GIVEN:
-        relearned = Trials(Tally(table.draws[:, sorted(near)]), NOTHING_GIVEN).best()[0]
+        relearned = Trials(Moments(Tally(table.draws[:, sorted(near)])), NOTHING_GIVEN).best()[0]
         fitting = relearned.network
         if relearned.verdict in (Verdict.CERTIFIED, Verdict.AMBIGUOUS):
             if fitting.fan_in > given.network_class.fan_in:

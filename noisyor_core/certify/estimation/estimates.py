@@ -69,13 +69,13 @@ class Estimation(NamedTuple):
 
 def estimate(
     table: Table,
-    tally: Tally,
+    moments: Moments,
     given: Given,
     finish: Callable[[Result], Result],
     progress: Progress | None = None,
 ) -> Estimation:
     """Estimate what is not given. `finish` may make the best run anew, by another method."""
-    trials = Trials(tally, given, table.outputs, progress)
+    trials = Trials(moments, given, table.outputs, progress)
     result, leader = _best(trials, table.draws, given)
     result = finish(result)
     fits = trials.fits_of(result)
@@ -90,24 +90,22 @@ def estimate(
         estimates = {k: _spanning(v.value, [*v, *spans.get(k, ())]) for k, v in estimates.items()}
 
     def alternative(other: Contender) -> Alternative:
-        rows = None if other.is_tied else rows_to_reach(LEAD_NEEDED, other.per_row, tally.rows)
+        rows = (
+            None if other.is_tied else rows_to_reach(LEAD_NEEDED, other.per_row, len(table.draws))
+        )
         return Alternative(other, table.outputs, other.margin, rows)
 
     contenders = [] if result.verdict is Verdict.MISFIT else contenders
     return Estimation(result, estimates, tuple(map(alternative, contenders)), leak_ties)
 
 
-def run_on_core(moments: Moments, draws: Bits, given: Given, size: int = _CORE_OUTPUTS) -> Result:
-    """The best run on a few closely linked outputs. If they misfit, so does the whole table."""
-    links = moments.tally.association[moments.usable].sum(axis=1)
-    core = sorted(moments.around(int(moments.usable[links.argmax()]), size))
-    return Trials(Tally(draws[:, core]), given).best()[0]
-
-
 def _best(trials: Trials, draws: Bits, given: Given) -> tuple[Result, TiedFit]:
     """On a wide table that misfits, every guess would be tried, and each is slow."""
     if given.lacks_p_or_eta and draws.shape[1] > _WIDE_OUTPUTS:
-        core = run_on_core(trials.moments, draws, given)
+        moments = trials.moments  # try a few closely linked outputs first
+        hub = moments.usable[moments.tally.association[moments.usable].sum(axis=1).argmax()]
+        near = draws[:, sorted(moments.around(int(hub), _CORE_OUTPUTS))]
+        core, _ = Trials(Moments(Tally(near)), given).best(any_fit=True)
         if core.verdict is Verdict.MISFIT:
             result = trials.at(setting_in(core.assumptions), core.assumptions.network_class.fan_in)
             if result.verdict is Verdict.MISFIT:

@@ -13,15 +13,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noisyor_core.caps import CAPS
 from noisyor_core.certify.estimation.moments import Moments, spread_over
 from noisyor_core.certify.estimation.settings import Given, Setting, setting_from
 from noisyor_core.model.network import Floats
 from noisyor_core.paper.candidates import Indices, wirings
+from noisyor_core.paper.likelihood import DELTA
 from noisyor_core.paper.tally import beyond_chance
 
 _PARENT_ODDS = np.array([0.08, 0.3, 0.26, 0.18, 0.1, 0.05, 0.03])
 _SHARED_ODDS = np.array([0.3, 0.5, 0.14, 0.04, 0.014, 0.004, 0.002])
 _STRAY_ODDS = 1e-3  # of a value on no rung, so that one odd column cannot veto a ladder
+_MOST_STRAYS = 0.1  # the share of values that a table from the class may leave on no rung
 _LEAK_COST = 2.0
 _LEAST_LEAK = 0.002  # with none, one stray 1 would force a parent on its output
 
@@ -42,17 +45,20 @@ class _Values(NamedTuple):
     values: Floats
     errors: Floats
 
+    def misses(self, rungs: Floats) -> Floats:
+        """How many standard errors each value is from each rung, for each ladder."""
+        sizes = np.abs(self.values)
+        slack = min(_LEAST_LEAK, _GRID_BLUR * sizes.max(initial=0)) + 1e-12
+        blur = np.hypot(self.errors, _GRID_BLUR * sizes + slack)
+        return np.abs(self.values[:, None] - rungs[:, None, :]) / blur[:, None]
+
     def caught_by(self, rungs: Floats, odds: Floats) -> Floats:
         """The log-likelihood of each ladder, one a row of `rungs`.
 
         A dense network has many parents everywhere, so even odds get their turn too.
         """
-        sizes = np.abs(self.values)
-        slack = min(_LEAST_LEAK, _GRID_BLUR * sizes.max(initial=0)) + 1e-12
-        blur = np.hypot(self.errors, _GRID_BLUR * sizes + slack)
-        misses = ((self.values[:, None] - rungs[:, None, :]) / blur[:, None]) ** 2
         either = np.stack([odds, np.full(len(odds), 1 / len(odds))], axis=1)
-        caught = np.exp(-np.minimum(misses, 99) / 2) @ either + _STRAY_ODDS
+        caught = np.exp(-np.minimum(self.misses(rungs) ** 2, 99) / 2) @ either + _STRAY_ODDS
         return np.log(caught).sum(axis=1).max(axis=1)
 
 
@@ -62,6 +68,29 @@ def starts(moments: Moments, given: Given) -> list[Start]:
     depths = _Values(moments.depths[chosen], moments.depth_errors[chosen])
     search = _one_weight if given.has_one_weight else _several_weights
     return sorted(search(depths, moments, given), reverse=True)
+
+
+def may_be_in_the_class(moments: Moments, given: Given) -> bool:
+    """A quick look. Most real tables have outputs that exclude each other, or fit no ladder."""
+    association = moments.tally.association
+    if association.min() < -1.5 * beyond_chance(association.size / DELTA):
+        return False
+    if not given.has_one_weight:
+        return True
+    pairs, usable = _clear_pairs(moments), moments.usable
+    depths = _Values(moments.depths[usable], moments.depth_errors[usable])
+    links = _Values(moments.links[pairs], moments.link_errors[pairs])
+    rungs = np.arange(given.network_class.fan_in + 1)[None]
+
+    def catches(values: _Values, ladder: Floats) -> bool:
+        strays = np.count_nonzero(values.misses(ladder).min(axis=-1) > 3)
+        return strays <= max(1, _MOST_STRAYS * len(values.values))
+
+    return any(
+        catches(depths, setting.floor + setting.step * rungs)
+        and catches(links, setting.bond * rungs)
+        for _, setting, _ in starts(moments, given)[: CAPS.starts]
+    )
 
 
 def _fan_in(setting: Setting, moments: Moments, given: Given) -> int:

@@ -22,7 +22,6 @@ from noisyor_core.certify.runs import Progress, Result, run_learner
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.errors import InputError
 from noisyor_core.paper.queries import Assumptions
-from noisyor_core.paper.tally import Tally
 
 _REMOTE_SCORE = 10.0  # a guess this far behind the first is tried only if nothing else fits
 
@@ -32,12 +31,12 @@ class Trials:
 
     def __init__(
         self,
-        tally: Tally,
+        moments: Moments,
         given: Given,
         outputs: Sequence[str] | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self.moments, self._given = Moments(tally), given
+        self.moments, self._given = moments, given
         self._outputs, self._progress = outputs, progress
         self._runs: dict[Assumptions, Result] = {}
         self.graphs = FittedGraphs(Windows(self.moments), given)
@@ -46,8 +45,11 @@ class Trials:
     def guesses(self) -> list[Start]:
         return starts(self.moments, self._given)
 
-    def best(self) -> tuple[Result, TiedFit]:
-        """The run at the best setting found, and the fit that gave this setting."""
+    def best(self, any_fit: bool = False) -> tuple[Result, TiedFit]:
+        """The run at the best setting found, and the fit that gave this setting.
+
+        With `any_fit`, the first run that is no misfit will do.
+        """
         given, found, refusals = self._given, None, []
         if given.has_fan_in and not given.lacks_p_or_eta:  # most such tables have no leak
             found = self._settle(given.known, given.network_class.fan_in)
@@ -56,7 +58,7 @@ class Trials:
         most = max(2, CAPS.outputs_over_starts // self.moments.tally.n_outputs)
         for score, setting, fan_in in self.guesses[: min(most, CAPS.starts)]:
             is_remote = score < self.guesses[0].score - _REMOTE_SCORE
-            if found and self._is_enough(found[0], is_remote):
+            if found and self._is_enough(found[0], is_remote or any_fit):
                 break
             try:
                 found = self._settle(setting, fan_in)
@@ -91,11 +93,11 @@ class Trials:
                 break
         return result, leader
 
-    def _is_enough(self, result: Result, is_next_remote: bool) -> bool:
+    def _is_enough(self, result: Result, is_hurried: bool) -> bool:
         has_triple = ((result.network.eta != 1).sum(axis=1) > 2).any()  # pairs do not fix p
         if result.verdict is Verdict.CERTIFIED and has_triple and not has_copies(result.network):
             return True
-        return result.verdict is not Verdict.MISFIT and (is_next_remote or self._is_spent())
+        return result.verdict is not Verdict.MISFIT and (is_hurried or self._is_spent())
 
     def _is_spent(self) -> bool:
         return sum(len(result.doubts) for result in self._runs.values()) > CAPS.trial_doubts
