@@ -73,9 +73,9 @@ function drawCauses(root, { causes, lone, key, report, canRename }) {
   const figure = html(
     "div",
     {},
+    cards.length > 0 && html("p", { class: "muted key" }, key),
     html("div", { class: "cards" }, cards),
     lone && html("p", { class: "lone" }, lone),
-    cards.length > 0 && html("p", { class: "muted key" }, key),
     cards.length > 0 && saver("causes", () => causeRows(root.data)),
   );
   const around = report && [html("h1", {}, report.title), html("p", { class: "lead" }, report.lead)];

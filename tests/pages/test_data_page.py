@@ -1,23 +1,116 @@
+"""Your data, without a browser."""
+
+import csv
+import io
+import json
+
+import numpy as np
 import pytest
 
-from noisyor_core import InputError, example, sample
+from noisyor_core import InputError, example, infer, sample
+from noisyor_core.formats.network_file import parse_network
+from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
-from pages.ui.data.sources import Source
+from noisyor_core.views.data.causes import causes_view, report_view, rows_view
+from noisyor_core.views.data.made_up import made_up_tables
+from noisyor_core.views.data.pictures import found_view
+from pages.ui.data.report import PARTS
+from pages.ui.data.sources import OWN, Shelf, Source, opening_findings
+from tests.pages.app import act, control, saved, shown, started
+
+DISEASES = example("diseases")
+WARD = dump_table(sample(DISEASES, 3000, seed=2), DISEASES.outputs)
 
 
-def test_leaving_out_a_stuck_column_mends_a_misfit():
-    diseases = example("diseases")
-    draws = sample(diseases, 8000, seed=1)
-    draws[:, -1] = True
-    source = Source("table.csv", dump_table(draws, diseases.outputs))
-    assert "“Rash” never changes" in source.findings(None).diagnosis.evidence
+def app_with(content, **fields):
+    tables = Shelf({OWN: Source("ward.csv", content, **fields)}, OWN)
+    return started(Scenario(), "data", shelf=tables)
 
-    source.leave_out(["Rash"])
-    findings = source.findings(None)
-    assert (findings.verdict, findings.network.outputs) == ("certified", diseases.outputs[:-1])
-    assert "As you chose, left out: Rash." in findings.notes
 
-    with pytest.raises(InputError, match="at least one column"):
-        source.leave_out(diseases.outputs)
-    source.leave_out([])
-    assert source.table().outputs == diseases.outputs
+def press(app, label):
+    [button] = (each for each in app.button if each.label.startswith(label))
+    assert not button.click().run().exception
+    return app
+
+
+def show(app, part):
+    app.session_state.shelf.part = part
+    assert not app.run().exception
+    assert not app.error
+    return app
+
+
+def test_the_cards_give_the_networks_numbers_the_way_an_owner_thinks_of_them():
+    findings = opening_findings()
+    cards = causes_view(findings).data["causes"]
+    assert sorted(card["on"] for card in cards) == pytest.approx(
+        [0.04, 0.1, 0.15, 0.2, 0.3], abs=0.03
+    )
+    measles = min(cards, key=lambda card: card["on"])["outputs"]
+    assert [link["name"] for link in measles[:2]] == ["Rash", "Fever"]
+    assert measles[0]["low"] < measles[0]["value"] < measles[0]["high"]
+    assert measles[0]["value"] > 0.8
+
+
+def test_a_rows_chances_are_those_of_inference():
+    findings = opening_findings()
+    network, table = findings.network, findings.table
+    for row in rows_view(network, table, 3999).data["rows"]:
+        given = dict(zip(table.outputs, table.draws[row["index"]].tolist(), strict=True))
+        chances = {cause["name"]: cause["value"] for cause in row["causes"]}
+        assert chances == pytest.approx(infer(network, given=given).inputs)
+
+
+ODD = {"no rows": b"a,b\n", "one column": b"a\n0\n1\n", "all off": b"a,b\n0,0\n0,0\n"}
+
+
+@pytest.mark.parametrize("name", [*made_up_tables(), *ODD])
+def test_every_part_of_every_kind_of_table_can_be_shown(name):
+    app = app_with((made_up_tables() | ODD)[name])
+    for part in PARTS:
+        show(app, part)
+    findings = app.session_state.shelf.source.learned
+    for view in report_view(findings, name), found_view(findings.network, findings.doubtful_edges):
+        json.dumps(view.data, allow_nan=False)
+
+
+def test_a_name_reaches_every_file_and_outlasts_a_new_search():
+    app = act(app_with(WARD), "causes", "name", {"cause": 1, "name": "<i>Grippé"})
+    outputs = {link["name"] for link in shown(app, "causes")["causes"][1]["outputs"]}
+    assert parse_network(saved(app, "network.json")).inputs[1] == "<i>Grippé"
+    report = saved(app, "report.html").decode()
+    assert "i>Gripp" in report
+    assert "<i>Gripp" not in report
+    chances = saved(app, "causes.csv")
+    header, *rows = csv.reader(io.StringIO(chances.decode("utf-8-sig")))
+    assert (chances[:1], header[1], len(rows)) == (b"\xef", "<i>Grippé", 3000)
+
+    source = app.session_state.shelf.source
+    with pytest.raises(InputError, match="are named"):
+        source.rename(0, "<i>Grippé")
+    control(app, "known-model").set_value("free").run()
+    [card] = (each for each in shown(app, "causes")["causes"] if each["name"] == "<i>Grippé")
+    assert {link["name"] for link in card["outputs"]} == outputs
+
+
+def test_learn_never_keeps_columns_that_were_since_left_out():
+    app = app_with(WARD, known={"model": "paper"})
+    press(show(app, "The search"), "Step through")
+    assert app.session_state.upload_to_step.result.outputs == 6
+    app.switch_page("data.py").run()
+    app.session_state["how"] = True
+    control(app.run(), "leave-out").set_value(["Rash"]).run()
+    assert app.session_state.upload_to_step is None
+    assert "3,000 rows of 5 outputs" in app.caption[0].value
+
+
+def test_the_learned_network_opens_on_the_other_pages():
+    app = press(show(app_with(WARD), "Network"), "Open it")
+    assert app.session_state.scenario.network == app.session_state.shelf.source.learned.network
+
+
+def test_a_table_that_is_the_wrong_way_round_can_be_swapped():
+    table = opening_findings().table
+    app = press(app_with(dump_table(~table.draws, table.outputs)), "Swap on and off")
+    assert np.array_equal(app.session_state.shelf.source.table().draws, table.draws)
+    assert len(shown(app, "causes")["causes"]) == 5

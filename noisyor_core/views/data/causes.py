@@ -20,9 +20,9 @@ ROWS_A_PAGE = 8
 
 _LIKELY, _MOST_CHANCES = 0.5, 8
 _KEY = (
-    "A bar is the chance that the cause, when on, turns that output on; the line on it, like each "
-    "range, is a 95% interval. ? marks a link that may not be real. Solid: the table clearly needs "
-    "this cause. Tentative: it may be chance, or stand for something else."
+    "A bar is the chance that the cause, when on, turns on that output (a column of the table). "
+    "Lines and ranges are 95% intervals. The table clearly needs a solid cause; a tentative one, "
+    "or a link marked ?, may not be real."
 )
 _CAUSES = Viewer("causes", "data/bars.js", "data/causes.js", "data/causes.css")
 _ROWS = Viewer("rows", "data/bars.js", "data/rows.js", "data/causes.css")
