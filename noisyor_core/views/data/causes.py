@@ -65,8 +65,10 @@ def report_view(findings: Findings, table_name: str, names: Sequence[str] | None
     return View(_CAUSES, causes_view(findings, names).data | {"report": report}, title)
 
 
-def rows_view(network: Network, table: Table, row: int = 0) -> View:
+def rows_view(network: Network, table: Table, row: int | None = None) -> View:
     """A page of rows, each with the causes that explain it. It reports "row": an index."""
+    if row is None:
+        row = int(table.draws[:ROWS_A_PAGE].sum(axis=1).argmax())  # the one with most to explain
     start = row - row % ROWS_A_PAGE
     span = slice(start, start + ROWS_A_PAGE)
     draws = table.draws[span]
@@ -137,7 +139,7 @@ def _row(
     likeliest = np.argsort(-chances, kind="stable")[:_MOST_CHANCES].tolist()
     likely = [network.inputs[i] for i in likeliest if chances[i] >= _LIKELY]
     sentence = (
-        f"Probably on: {some_of(likely, None)}." if likely else "No one cause is probably on."
+        f"Probably on: {some_of(likely, None)}." if likely else "No cause is likely to be on."
     )
     if (left := is_on & ~explains[chances >= _LIKELY].any(axis=0)).any() and likely:
         sentence += f" That leaves {some_of(outputs(left))} to a less likely cause, or to chance."

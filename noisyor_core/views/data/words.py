@@ -16,6 +16,14 @@ _MEANINGS = {
     "ambiguous": "Another network would give just the same table.",
     "misfit": "This is the best account found, but some patterns are left unexplained.",
 }
+_TEST_OF_FIT = (
+    "The test of fit compares how often outputs are on, alone and together, with what the causes "
+    "predict. It cannot show that the causes are real: that rests on what you know of the subject."
+)
+_ASSUMED = (
+    "Causes occur independently of each other and of other rows. A cause can turn an output on, but "
+    "never off. An output may also come on with no cause, which is called its leak."
+)
 
 
 def percent(chance: float) -> str:
@@ -54,14 +62,14 @@ def grounds(findings: Findings, network: Network) -> dict[str, list[str]]:
     ]
     edges = [explain_edge(doubt, network) for doubt in findings.doubtful_edges]
     sections = {
-        "The verdict": [findings.explanation, *findings.caveats],
+        "The verdict": [findings.explanation, _TEST_OF_FIT, *findings.caveats],
         "Left unexplained": [diagnosis.evidence, *_few(unexplained)] if diagnosis else [],
         "In doubt": _few([*map(str, findings.alternatives[:3]), *tentative, *edges]),
         "Numbers that all causes share": [
             "{}: {}, {}.".format(LABELS[name], *stated(name, estimate))
             for name, estimate in findings.estimates.items()
         ],
-        "Assumed": [f"{findings.assumed[:1].upper()}{findings.assumed[1:].rstrip('.')}."],
+        "Assumed": [_ASSUMED, *([f"For the paper's learner: {findings.assumed}."] * bool(findings.run))],
     }
     return {title: lines for title, lines in sections.items() if lines}
 

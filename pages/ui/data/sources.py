@@ -37,7 +37,7 @@ class Source:
     """The user's choices, under the names of `read_table`'s arguments."""
     known: dict[str, Any] = field(default_factory=dict)
     """The same for `learn`."""
-    row: int = 0
+    row: int | None = None
     is_stopped: bool = False
     _names: dict[frozenset[str], str] = field(default_factory=dict)
     """By the outputs of the cause that was named, so that they outlast a new search."""
@@ -68,7 +68,7 @@ class Source:
 
     def read_with(self, option: str, value: object) -> None:
         """An empty value leaves the choice to the reader."""
-        self.reading, self._table, self.row = _with(self.reading, option, value), None, 0
+        self.reading, self._table, self.row = _with(self.reading, option, value), None, None
         if option == "layout":
             self._columns = None
         self.start_again()
