@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from noisyor_core.certify.diagnosis import Diagnosis
 from noisyor_core.certify.doubtful_edges import DoubtfulEdge
 from noisyor_core.model.network import Network
@@ -35,9 +33,8 @@ def found_view(network: Network, doubts: Sequence[DoubtfulEdge] = (), width: int
 
 def misfit_view(diagnosis: Diagnosis, outputs: Sequence[str]) -> View:
     """How often each two outputs are on together, against what the network predicts."""
-    pairs = diagnosis.pairs
-    worst = pairs.worst_pairs(_MOST_POINTS)
-    most = max((max(pairs.observed[at], pairs.predicted[at]) for at in worst), default=0) or 1
+    pairs = diagnosis.pairs.unexplained(outputs, _MOST_POINTS)
+    most = max(max(each.observed, each.predicted) for each in pairs) or 1
     x, y = (
         linear_axis(f"Both on: {which}", 0, 1.05 * most, lambda share: f"{100 * share:g}%")
         for which in ("predicted", "in the table")
@@ -48,9 +45,9 @@ def misfit_view(diagnosis: Diagnosis, outputs: Sequence[str]) -> View:
         (True, Look("Further off than chance allows", BAD, "cross", width=0)),
     ):
         points = [
-            (pairs.predicted[at], pairs.observed[at], {"tip": pairs.explain(at, outputs)})
-            for at in worst
-            if (np.abs(pairs.excess[at]) > _FAR_OFF) == is_far
+            (each.predicted, each.observed, {"tip": each.sentence})
+            for each in pairs
+            if (abs(each.z) > _FAR_OFF) == is_far
         ]
         marks.append(series(look, x, y, points))
     alt = "Observed against predicted co-occurrence, one point for each pair of outputs."

@@ -69,7 +69,10 @@ def grounds(findings: Findings, network: Network) -> dict[str, list[str]]:
             "{}: {}, {}.".format(LABELS[name], *stated(name, estimate))
             for name, estimate in findings.estimates.items()
         ],
-        "Assumed": [_ASSUMED, *([f"For the paper's learner: {findings.assumed}."] * bool(findings.run))],
+        "Assumed": [
+            _ASSUMED,
+            *([f"For the paper's learner: {findings.assumed}."] * bool(findings.run)),
+        ],
     }
     return {title: lines for title, lines in sections.items() if lines}
 
