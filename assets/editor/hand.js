@@ -24,8 +24,9 @@ class Hand {
   /** Where the pointer is, and on what: a node, an edge, or a free spot in a lane. */
   probe(event) {
     const box = this.board.stage.getBoundingClientRect();
-    const x = ((event.clientX - box.left) * this.board.width) / box.width;
-    const y = ((event.clientY - box.top) * this.board.height) / box.height;
+    const pointer = pointerAt(this.board.stage, event);
+    const x = ((pointer.x - box.left) * this.board.width) / box.width;
+    const y = ((pointer.y - box.top) * this.board.height) / box.height;
     const isInside = x >= 0 && x <= this.board.width && y >= 0 && y <= this.board.height;
     const reach = {
       inputs: y < this.board.y.inputs + BOARD.lane,

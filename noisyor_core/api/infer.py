@@ -30,6 +30,13 @@ class RowChances:
     notes: tuple[str, ...]
     """How the table was read."""
 
+    def _repr_html_(self) -> str:
+        import pandas as pd
+
+        table = pd.DataFrame(self.inputs).round(3).to_html(max_rows=10, max_cols=20)
+        # Jupyter would typeset a name that holds two dollar signs.
+        return f'<div class="mathjax_ignore tex2jax_ignore"><p>{self}</p>{table}</div>'
+
     def __str__(self) -> str:
         how = "exact" if self.exact else f"sampled, standard error up to {self.standard_error:.2g}"
         return f"Pr[on] of {counted(len(self.inputs), 'input')} in {self.size} ({how})."

@@ -38,7 +38,7 @@ def random(
     >>> random(inputs=3, p_off="0.5..0.9", seed=1).is_tied
     False
     """
-    chosen = random_class(fan_in, eta, class_, weak, inputs, beta)
+    chosen = random_class(fan_in, inputs, eta, class_, weak, beta)
     network = random_network(chosen, inputs, outputs, seed=seed)
     rng = np.random.default_rng(None if seed is None else [whole_number(seed, "seed"), 1])
 
@@ -55,7 +55,12 @@ def random(
 
 
 def random_class(
-    fan_in: int, eta: Any, class_: str | None, weak: Any, inputs: int, beta: Any = None
+    fan_in: int,
+    inputs: int,
+    eta: Any = None,
+    class_: str | None = None,
+    weak: Any = None,
+    beta: Any = None,
 ) -> NetworkClass:
     """As `network_class`, without the limits that bind only the paper's learner."""
     fan_in = whole_number(fan_in, "The most parents of an output (fan_in)", least=1)

@@ -28,6 +28,9 @@ class Score:
     notes: tuple[str, ...]
     """How the table was read."""
 
+    def _repr_html_(self) -> str:
+        return f"<p>{self}</p>"
+
     def __str__(self) -> str:
         how = "exact" if self.exact else f"sampled, standard error {self.standard_error:.2g}"
         return (

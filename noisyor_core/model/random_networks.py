@@ -22,7 +22,7 @@ def random_free_network(
     rng = np.random.default_rng(seed)
     is_edge = random_children(n_inputs, n_outputs, children, rng)
     weights = np.where(is_edge, rng.uniform(*eta, is_edge.shape), 1)
-    p_off = 1 - np.exp(rng.uniform(*np.log(p_on), n_inputs))
+    p_off = 1 - np.exp(rng.uniform(np.log(p_on[0]), np.log(p_on[1]), n_inputs))
     return Network(weights, p_off, rng.uniform(*leak, n_outputs))
 
 

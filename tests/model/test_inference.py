@@ -115,8 +115,8 @@ def test_thousands_of_outputs_do_not_underflow():
 
 
 def rivals():
-    """Either of two rare causes explains everything, and no single flip leads between them."""
-    return Network([[0.2] * 25, [0.25] * 25], p_off=[0.999, 0.998], leak=0.001)
+    """Any one of three rare causes explains everything, and no single flip leads between them."""
+    return Network([[0.2] * 25, [0.25] * 25, [0.3] * 25], p_off=0.99, leak=0.001)
 
 
 def plain_or():
@@ -131,11 +131,11 @@ def test_sampled_answers_lie_within_their_errors(network):
     draws = sample(network.replace(p_off=0.6), 60, seed=2)
     truth = posterior(network, draws)
     evidence, unleaked = fold(prior_of(network), draws, ~draws)
-    found = annealing.estimate(evidence, network.eta[:, :0], chains=64, sweeps=60, seed=0)
+    found = annealing.estimate(evidence, network.eta[:, :0], chains=32, sweeps=24, seed=0)
     miss = found.log_likelihood + unleaked - truth.log_likelihood
-    assert np.mean(abs(miss) <= 2 * found.log_likelihood_error + 1e-4) > 0.85
+    assert np.mean(abs(miss) <= 2 * found.log_likelihood_error) > 0.9
     assert abs(miss.mean()) < 3 * np.linalg.norm(found.log_likelihood_error) / 60
-    assert np.mean(abs(found.chances - truth.inputs) <= 2 * found.errors + 0.002) > 0.9
+    assert np.mean(abs(found.chances - truth.inputs) <= 2 * found.errors) > 0.95
     assert found.errors.mean() < 0.05
 
 

@@ -7,6 +7,7 @@ Every question is put as a *probe*: one more output, unseen, with a column of η
 input is off exactly when a probe that it alone feeds, with η = 0, stays off.
 """
 
-from noisyor_core.model.inference.posterior import Posterior, posterior, why_impossible
+from noisyor_core.model.inference.impossible import why_impossible
+from noisyor_core.model.inference.posterior import Posterior, posterior
 
 __all__ = ["Posterior", "posterior", "why_impossible"]

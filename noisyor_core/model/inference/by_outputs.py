@@ -99,4 +99,4 @@ def _moves(theta: Floats) -> tuple[Floats, list[bool]]:
     for t in range(1, theta.shape[1]):
         product = one[:, t, :, None, :, None] * matrices[:, None, :, None, :]
         matrices = product.reshape(-1, 2 << t, 2 << t)
-    return matrices, theta.any(axis=1).tolist()
+    return matrices, (theta.sum(axis=1) > 0).tolist()

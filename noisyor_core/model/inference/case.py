@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from noisyor_core.errors import InputError
-from noisyor_core.model.inference.posterior import posterior, why_impossible
+from noisyor_core.model.inference import posterior, why_impossible
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import some_of
 from noisyor_core.showing import Shown

@@ -105,12 +105,13 @@ def fold_lone_outputs(row: Evidence) -> Evidence:
 
 def islands(is_edge: Bits, small: int) -> Iterator[tuple[Indices, Indices]]:
     """Groups of inputs and outputs with no edge between them. The last few stay as one."""
-    left = is_edge.any(axis=0)
+    left = np.asarray(is_edge.any(axis=0))
     while left.any():
         outputs = left.copy()
         if left.sum() > small:
             outputs[left.argmax() + 1 :] = False
-            while (grown := is_edge[is_edge[:, outputs].any(axis=1)].any(axis=0))[~outputs].any():
-                outputs = grown
+            size = 0
+            while size < (size := outputs.sum()):
+                outputs |= is_edge[is_edge[:, outputs].any(axis=1)].any(axis=0)
         yield np.flatnonzero(is_edge[:, outputs].any(axis=1)), np.flatnonzero(outputs)
         left &= ~outputs

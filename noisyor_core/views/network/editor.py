@@ -55,7 +55,7 @@ _LOOKS = {
 def editor_view(history: History) -> View:
     """The whole editor. A network too large to draw is a picture of its matrix, with Undo."""
     drawing = history.present
-    data = _steps(history) | {"check": class_check(drawing.scenario)}
+    data: dict[str, Any] = _steps(history) | {"check": class_check(drawing.scenario)}
     if not is_drawable(drawing.network):
         note = f"Beyond {MAX_DRAWN_NODES} nodes a network is shown as its matrix, and not edited."
         data |= {"picture": diagram(drawing.network, drawing.absent), "words": note}
@@ -97,7 +97,9 @@ def class_check(scenario: Scenario) -> dict[str, Any]:
             name = network.outputs[parents.argmax()]
             faults = [f"{name} has {parents.max()} parents, and it takes {MAX_FAN_IN}."]
         elif scenario.eta is None and len(network.weights) > MAX_WEIGHTS:
-            faults = [f"The weights have {len(network.weights)} values, and it takes {MAX_WEIGHTS}."]
+            faults = [
+                f"The weights have {len(network.weights)} values, and it takes {MAX_WEIGHTS}."
+            ]
     for plural, chances in ("leaks", network.leaks), ("biases", network.biases):
         if len(set(chances)) > 1:
             faults.insert(0, f"The {plural} differ.")

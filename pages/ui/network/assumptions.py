@@ -19,8 +19,7 @@ def show_assumptions(scenario: Scenario) -> None:
         for is_met, sentence in checks(scenario):
             st.markdown(f"{':green[**✓**]' if is_met else ':red[**✕**]'} {markdown(sentence)}")
     if not scenario.network.is_tied:
-        equal = {"network": scenario.network.tied()}
-        st.button("Make them equal", on_click=state.update, kwargs=equal)
+        st.button("Make them equal", on_click=lambda: state.update(network=scenario.network.tied()))
 
 
 def show_twin(scenario: Scenario) -> None:
@@ -36,7 +35,7 @@ def show_twin(scenario: Scenario) -> None:
         return
     if twin is None:
         st.success(NO_TWIN)
-        st.button("Open an example that has one", on_click=state.load, args=("twins",))
+        st.button("Open an example that has one", on_click=lambda: state.load("twins"))
         return
     pair = {"This network": scenario.network, "Its twin": twin}
     for column, (title, network) in zip(st.columns(2), pair.items(), strict=True):

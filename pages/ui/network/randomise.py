@@ -39,6 +39,7 @@ FAMILIES = {
 }
 
 _SIZES = {"inputs": "6", "outputs": "8", "fan_in": "2"}
+_NOT_OF_THE_CLASS = {"outputs", "p_off", "leak"}
 _LABELS = {
     "inputs": "Inputs",
     "outputs": "Outputs",
@@ -84,8 +85,9 @@ def _load(options: dict[str, Any]) -> None:
     if "weight" in options:
         options["eta"] = probability(options.pop("weight"), "The one weight")
     now = state.current().network.tied()
-    network = random(**{"p_off": now.common_p_off, "leak": now.common_leak} | options)
-    chosen = random_class(*map(options.get, ("fan_in", "eta", "class_", "weak", "inputs", "beta")))
+    options = {"p_off": now.common_p_off, "leak": now.common_leak} | options
+    network = random(**options)
+    chosen = random_class(**{name: options[name] for name in options.keys() - _NOT_OF_THE_CLASS})
     if is_drawable(network):
         network = tidied(network, chosen.absent).replace(inputs=None, outputs=None)
     told = {"class_": options.get("class_"), "weak": options.get("weak")}
