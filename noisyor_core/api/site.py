@@ -1,6 +1,7 @@
 """`noisyor site` in Python."""
 
 import json
+import os
 import reprlib
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
@@ -49,6 +50,8 @@ def site(
 def _folder(path: object) -> Path:
     if not isinstance(path, str | PathLike) or "\0" in str(path) or path == "":
         raise InputError(f"{reprlib.repr(path)} is not the name of a folder.")
+    if os.path.isfile(path):  # noqa: PTH113 (it raises for no name, however long)
+        raise InputError(f"{path} is a file, where a folder is needed.")
     return Path(path)
 
 

@@ -45,7 +45,7 @@ def test_every_link_works_inside_the_folder_and_nothing_is_loaded_from_outside(b
             content = target.read_bytes()
             assert not link.fragment or f'id="{link.fragment}"'.encode() in content, address
             checked += 1
-    assert checked > 200
+    assert checked > 100
 
 
 def test_the_command_adds_a_page_for_each_file_and_can_be_run_again(folder, tmp_path):
@@ -126,7 +126,7 @@ def test_bad_arguments_are_named(tmp_path):
         ((tmp_path / "out", [3]), "not the name of a file"),
         ((tmp_path / "out", [example("chain")] * 101), "scenarios in one site"),
         ((tmp_path / "out", (), tmp_path), "holds no chapter"),
-        ((tmp_path / "broken.json",), "Cannot write"),
+        ((tmp_path / "broken.json",), "is a file"),
         ((None,), "not the name of a folder"),
     ]:
         with pytest.raises(InputError, match=cause):

@@ -44,9 +44,10 @@ def offline(browser, folder):
 
 
 def serious_faults(page):
+    found = Axe().run(page, options={"preload": False})  # it cannot fetch styles from a disk
     return [
         f"{fault['id']}: {place['html']}"
-        for fault in Axe().run(page).response["violations"]
+        for fault in found.response["violations"]
         if fault["impact"] in ("serious", "critical")
         for place in fault["nodes"]
     ]

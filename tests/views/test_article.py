@@ -81,11 +81,9 @@ def test_that_check_catches_an_early_word_an_early_symbol_and_an_unknown_one(tmp
 def test_a_word_is_first_used_where_it_is_defined():
     for term in ARTICLE.glossary.terms:
         if term.written:
-            nodes = descendants(ARTICLE.chapter(term.chapter))
-            holders = (
-                n for n in nodes if any(e[1].get("data-term") == term.key for e in elements(n))
-            )
-            assert next(holders)[0] == "strong", term.name
+            nodes = list(descendants(ARTICLE.chapter(term.chapter)))
+            first = next(n for n, each in enumerate(nodes) if each[1].get("data-term") == term.key)
+            assert nodes[first - 1] == ["strong", {}, nodes[first]], term.name
 
 
 def test_every_figure_is_used_and_has_at_most_two_controls_besides_a_proofs_steps():
@@ -128,7 +126,8 @@ def test_explaining_away_gives_the_chances_of_bayes_rule():
 
 
 def sentences(name, panel):
-    return [text_of(frame) for frame in FIGURES[name]().frames[panel]]
+    frames = FIGURES[name]().frames[panel]
+    return ["".join(text for text, _ in words_and_symbols(frame)) for frame in frames]
 
 
 def test_the_proofs_figures_show_what_their_steps_say():
@@ -141,14 +140,14 @@ def test_the_proofs_figures_show_what_their_steps_say():
 
 
 @pytest.mark.parametrize("step", [2, 3, 4])
-def test_the_bad_set_stays_inside_the_windows(step):
+def test_the_small_values_stay_inside_the_windows(step):
     grid = np.linspace(0, 1, 2001)
     for root, alpha in [(0.2, 0.02), (0.55, 0.01), (0.8, 0.0001)]:
         for own in roots._polynomials(step, root):
-            is_bad = 4 * np.abs(grid[:, None] - own).prod(axis=1) <= alpha
+            is_small = 4 * np.abs(grid[:, None] - own).prod(axis=1) <= alpha
             drawn = sum(end - start for start, end in roots._small(own, alpha))
-            assert drawn == pytest.approx(is_bad.mean(), abs=0.002)
-            nearest = np.abs(grid[is_bad, None] - np.real(own)).min(axis=1)
+            assert drawn == pytest.approx(is_small.mean(), abs=0.002)
+            nearest = np.abs(grid[is_small, None] - np.real(own)).min(axis=1)
             assert (nearest <= roots._reach(alpha)).all()
 
 

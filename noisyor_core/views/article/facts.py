@@ -40,10 +40,6 @@ def triangle_gap() -> GapCurve:
     return pair_curve(cast.TRIANGLE, cast.STAR, [(0, 1, 2)])
 
 
-def bad_share(alpha: float) -> float:
-    return 1 - measure(triangle_gap().good(alpha))
-
-
 def rows_by_hoeffding(network: Network, gap: float) -> int | None:
     return hoeffding_rows(gap, frequencies_tested(network.fan_in, network.n_outputs))
 
@@ -69,7 +65,6 @@ FACTS: dict[str, Any] = {
     "exact_run": exact_run,
     "seq_bound": lambda n: seq_bound(network_class(like=n), n.n_inputs, n.n_outputs),
     "triangle_gap": triangle_gap,
-    "bad_share": bad_share,
     "class_gap": lambda network: class_curve(network_class(like=network)),
     "bad_bound": lambda curve, alpha: BadMeasureBound.of(curve).at(alpha),
     "good_share": lambda curve, alpha: measure(curve.good(alpha)),

@@ -35,7 +35,7 @@ FIGURES: dict[str, Callable[[], Figure | View]] = {
     "lemma-4-1": polynomials.lemma_4_1,
     "twins": polynomials.twins,
     "crossing": biases.crossing,
-    "bad-set": biases.bad_set,
+    "good-biases": biases.good_biases,
     "theorem-4-2": roots.theorem_4_2,
     "wobble": rows.wobble,
     "price": rows.price,

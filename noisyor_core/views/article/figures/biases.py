@@ -1,12 +1,13 @@
-"""Where two polynomials cross, and the biases that this makes bad."""
+"""Where two polynomials cross, and the biases that stay clear of that."""
 
 import numpy as np
 
+from noisyor_core.analysis.curves import measure
 from noisyor_core.analysis.wording import bias_in_words
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import percent
 from noisyor_core.views.article.cast import STAR, TRIANGLE
-from noisyor_core.views.article.facts import bad_share, triangle_gap
+from noisyor_core.views.article.facts import triangle_gap
 from noisyor_core.views.article.figure import Control, Figure, slider
 from noisyor_core.views.article.markup import Node
 from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, say
@@ -60,7 +61,7 @@ def crossing() -> Figure:
     return Figure([bias], lambda: chart("Triangle minus star", whole, near, height=250), sentence)
 
 
-def bad_set() -> Figure:
+def good_biases() -> Figure:
     curve = triangle_gap()
     alphas = [0.0001, 0.0002, 0.0005, *(n / 1000 for n in range(1, 31))]
     margin = margin_slider(alphas, 0.01)
@@ -68,7 +69,7 @@ def bad_set() -> Figure:
     shading = (
         [
             spans(Look("good", GOOD, filled=True), BIASES, good),
-            spans(Look("bad", BAD, filled=True), BIASES, _outside(good)),
+            spans(Look("too close", BAD, filled=True), BIASES, _outside(good)),
         ]
         for good in curve.good_for_each(np.array(alphas))
     )
@@ -76,8 +77,8 @@ def bad_set() -> Figure:
     marks = [moving(margin.dial, shading), gap, handle(margin.dial, y, "α = {}")]
     return Figure(
         [margin],
-        lambda: chart("Good and bad biases", panel(BIASES, y, marks)),
-        lambda alpha: say(f"**{percent(bad_share(alpha))}** of all biases are bad."),
+        lambda: chart("Good biases", panel(BIASES, y, marks)),
+        lambda alpha: say(f"**{percent(measure(curve.good(alpha)))}** of biases are good."),
     )
 
 

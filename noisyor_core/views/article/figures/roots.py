@@ -26,17 +26,17 @@ def theorem_4_2() -> Figure:
     def picture(step: int, root: float, alpha: float) -> Json:
         marks = [_band(alpha)] if step else []
         for n, roots in enumerate(_polynomials(step, root)):
-            bad, curve, windows = _marks(roots, alpha, n)
-            marks += [bad] * (step > 0) + windows * (step > 1) + curve
+            small, curve, windows = _marks(roots, alpha, n)
+            marks += [small] * (step > 0) + windows * (step > 1) + curve
         return chart("A polynomial near its roots", panel(BIASES, _HEIGHTS, [*marks, drag]))
 
     def sentence(step: int, root: float, alpha: float) -> Node:
         if not step:
             return say(f"$D = {_LEADING}(p - 0.2)(p - {root:g})(p - 0.8)$, so $d = 3$ and $c = 4$.")
         polynomials = _polynomials(step, root)
-        bad = sum(end - start for each in polynomials for start, end in _small(each, alpha))
+        small = sum(end - start for each in polynomials for start, end in _small(each, alpha))
         bound = 2 * _DEGREE * len(polynomials) * _reach(alpha)
-        found = f"The red stretches add up to **{bad:.3f}**"
+        found = f"The red stretches add up to **{small:.3f}**"
         if step == 1:
             return say(f"{found}. Here $w$ is {_reach(alpha):.3f}.")
         return say(f"{found}, and the windows to **{bound:.3f}**.")
@@ -60,15 +60,15 @@ def _reach(alpha: float) -> float:
 
 @cache
 def _marks(roots: Roots, alpha: float, number: int) -> tuple[Json, list[Json], list[Json]]:
-    """The bad set, the curve with its roots, and a window for each root."""
+    """Where it is small, the curve with its roots, and a window for each root."""
     colour, w = (CHOSEN, SECOND)[number], _reach(alpha)
     heights = -0.068 - 0.007 * (np.arange(_DEGREE) + _DEGREE * number)
     windows = [
         _line(Look("window", BIAS, width=4), [(z.real - w, height), (z.real + w, height)])
         for z, height in zip(roots, heights, strict=True)
     ]
-    bad = spans(Look("bad", BAD, filled=True), BIASES, _small(roots, alpha))
-    return bad, _curve(roots, colour), windows
+    small = spans(Look("too close", BAD, filled=True), BIASES, _small(roots, alpha))
+    return small, _curve(roots, colour), windows
 
 
 @cache
