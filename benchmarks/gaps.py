@@ -13,14 +13,15 @@ from playwright.sync_api import Page
 from scipy.spatial import KDTree
 
 from benchmarks.actions import PAGES, arrive, switch
-from benchmarks.browser import answer_to, button, gestures, harness, timed_page
+from benchmarks.browser import answer_to, button, first_paint, gestures, harness, link, timed_page
 from benchmarks.measuring import timed
 from benchmarks.report import at_least, at_most, duration, row, table, within
 from benchmarks.sizes import DEFAULT
 from noisyor_core.analysis.enumeration import networks
 from noisyor_core.analysis.gaps import class_curve
+from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.distribution import silence, subset_products
-from noisyor_core.model.network import Floats
+from noisyor_core.model.network import Floats, Network
 from noisyor_core.paper.classes import NetworkClass
 
 BIASES = (np.arange(250) + 0.5) / 250
@@ -74,11 +75,15 @@ def drag(page: Page, handle: str, step: tuple[float, float]) -> list[float]:
 
 def dragging(page: Page) -> None:
     page.evaluate(_WATCH_FRAMES)
-    for title in "Polynomials", "Good biases":
-        switch(page, title)
-        for name, handle, step in ("p", ".cursor path", (-14, 0)), ("α", ".alpha text", (0, 1.4)):
-            slowest = float(np.percentile(drag(page, handle, step), 95))
-            row(f"Dragging {name} on {title}, 95th percentile", within(slowest, 0.05), "", "")
+    for title, name, handle, step in [
+        ("Polynomials", "p", ".cursor path", (-8, 0)),
+        ("Good biases", "p", ".cursor path", (-8, 0)),
+        ("Good biases", "the rows", ".handle circle", (0, 2)),
+    ]:
+        if name == "p":
+            switch(page, title)
+        slowest = float(np.percentile(drag(page, handle, step), 95))
+        row(f"Dragging {name} on {title}, 95th percentile", within(slowest, 0.05), "", "")
 
 
 def type_weight(page: Page, text: str) -> float:
@@ -87,20 +92,36 @@ def type_weight(page: Page, text: str) -> float:
     return answer_to(page, partial(box.press, "Enter"), PAGES["Good biases"]).seconds
 
 
-def new_curves(page: Page) -> None:
+def new_rows(page: Page) -> None:
+    """A new leak makes the default network's curve anew. A weight retyped changes nothing."""
+    button(page, "Network and class")()
+    type_weight(page, "0.25")
+    leak = partial(page.get_by_role("slider", name="Leak").press, "ArrowRight")
+    fresh, idle = [], []
+    for zeros in range(1, 10):
+        fresh.append(answer_to(page, leak, PAGES["Good biases"]).seconds)
+        idle.append(type_weight(page, "0.25" + "0" * zeros))
+    page.keyboard.press("Escape")
+    added("The default network's rows at every bias, on Good biases", fresh, idle)
+
+
+def new_gaps(page: Page) -> None:
     """Type a weight never seen before, then the same with a 0 after it, which changes nothing."""
     # A network with no edge lies in every class, so both gaps are computed anew.
-    switch(page, "Network")
-    answer_to(page, button(page, "Blank"), PAGES["Network"])
-    switch(page, "Good biases")
+    first_paint(page, link("biases", Scenario(Network(np.ones((2, 3))))), ".gaps")
+    answer_to(page, page.get_by_text("Gaps", exact=True).click, PAGES["Good biases"])
     button(page, "Network and class")()
     fresh, idle = [], []
     for weight in (n / 100 for n in range(31, 40)):
         fresh.append(type_weight(page, f"{weight}"))
-        assert f"η = {weight} (" in page.locator(".root:has(.biases)").inner_text()
+        assert f"η = {weight} come" in page.locator(".biases").inner_text()
         idle.append(type_weight(page, f"{weight}0"))
+    added("A new class with k = 2 on Good biases", fresh, idle)
+
+
+def added(title: str, fresh: list[float], idle: list[float]) -> None:
     row(
-        "A new class with k = 2 on Good biases",
+        title,
         duration(median(fresh)),
         f"a rerun of that page that changes nothing: {duration(median(idle))}",
         f"the new curves add {at_most(median(fresh) / median(idle) - 1, 1)}",
@@ -117,7 +138,8 @@ def main() -> None:
     ):
         arrive(page, DEFAULT)
         dragging(page)
-        new_curves(page)
+        new_rows(page)
+        new_gaps(page)
 
 
 if __name__ == "__main__":

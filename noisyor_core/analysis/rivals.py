@@ -66,7 +66,8 @@ def trimmed(network: Network, outputs: Iterable[int], absent: float = 1.0) -> Ne
     """The subnetwork on these outputs, without the inputs that feed none of them."""
     part = network.subnetwork(outputs)
     feeds = (part.eta != absent).any(axis=1)
-    return part.replace(eta=part.eta[feeds], inputs=compress(part.inputs, feeds))
+    p_off = part.biases[feeds] if isinstance(part.p_off, tuple) else part.p_off
+    return part.replace(eta=part.eta[feeds], p_off=p_off, inputs=compress(part.inputs, feeds))
 
 
 def widest_contest(fan_in: int) -> int:

@@ -31,6 +31,7 @@ RECOVERY = 0.9
 MAX_DUEL_CELLS = 100_000
 
 _PLAIN_BIAS = 1 / math.sqrt(3)  # nothing ties here by accident
+_NEAR_ENOUGH = 1e-5  # to a bad bias, for the learner to take it for one
 _BIASES_AT_ONCE, _CELLS_AT_ONCE = 500, 2**17
 # ln Φ as a table, as SciPy's takes longer to import than a whole curve takes to compute.
 _SCORES = np.linspace(0, 8, 801)
@@ -64,9 +65,8 @@ class RowsCurve:
         rows = self(p_off)[0]
         if rows < math.inf:
             return math.ceil(rows)
-        if self._course.ends_tied or p_off in (0, 1) or self._course_at(p_off).ends_tied:
-            return None
-        return self.but_for_ties(p_off)
+        is_bad = any(abs(p_off - bad) < _NEAR_ENOUGH for bad in self.bad)
+        return self.but_for_ties(p_off) if is_bad and not self._course_at(p_off).ends_tied else None
 
     def but_for_ties(self, p_off: float) -> int:
         """The rows that settle all that rows can."""

@@ -91,6 +91,12 @@ def test_unequal_biases_are_named_and_never_lost_to_a_dial():
     assert shown(app, "rows_view")["tabs"][0]["chart"]
 
 
+def test_a_network_of_no_class_is_compared_with_a_copy():
+    weights = np.where(np.eye(12, 14) + np.eye(12, 14, 2), np.linspace(0.1, 0.9, 14), 1)
+    app = started(Scenario(Network(weights, np.linspace(0.5, 0.9, 12))), "polynomials")
+    assert shown(app, "pair_view")["pair"]["verdict"]["title"] == "Equivalent on these outputs"
+
+
 def test_unequal_leaks_need_no_notice_on_polynomials():
     assert not started(Scenario(UNEQUAL.replace(p_off=0.6)), "polynomials").info
 

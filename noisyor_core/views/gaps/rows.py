@@ -107,9 +107,12 @@ def _rows_tab(
         ),
     )
     if curve.cheapest is None:
-        why = "no output depends on its inputs" if network.leak == 1 else "it has a twin"
-        note = f"No number of rows finds this network, as {why}." + f" {TWINS}" * (network.leak < 1)
-        return Tab("Every bias", note, cases=closest)
+        why = (
+            f"It has a twin. {TWINS}"
+            if gap and gap.twins
+            else "Another gives all but the same draws."
+        )
+        return Tab("Every bias", f"No number of rows finds this network. {why}", cases=closest)
 
     grid = frames.plotted_biases(curve.bad, biases)
     needed, bound, stops = (
