@@ -49,7 +49,7 @@ def diagram(
     network: Network,
     absent: float = 1.0,
     lit: Collection[int] = (),
-    keep_outputs: bool = False,
+    *,
     weights: bool | None = None,
     width: float = 420,
     gap: int = 110,
