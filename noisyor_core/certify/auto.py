@@ -10,6 +10,7 @@ from noisyor_core.certify.estimation.fitting import edge_cost
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import NOTHING_GIVEN, Given, has_copies
 from noisyor_core.certify.estimation.starts import may_be_in_the_class
+from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.paper_model import (
     identical_inputs,
@@ -81,11 +82,11 @@ def _paper_candidate(
     whole = whole_rows(table)
     if 2 * len(whole.draws) <= len(table.draws):
         return None
-    moments = Moments(Tally(whole.draws))
+    trials = Trials(Moments(Tally(whole.draws)), given, whole.outputs, progress, has_fallback=True)
     try:
-        if not may_be_in_the_class(moments, given):
+        if not may_be_in_the_class(trials.moments, given, trials.guesses):
             return None
-        paper = learn_paper_model(whole, given, trace=trace, progress=progress, moments=moments)
+        paper = learn_paper_model(whole, given, trace=trace, progress=progress, trials=trials)
     except InputError:  # too much work for the paper's learner
         return None
     return None if paper.verdict is Verdict.MISFIT else paper
@@ -103,8 +104,9 @@ def _kept_at_a_glance(paper: Findings, table: Table) -> Findings | None:
     )
     if paper.lone_inputs and not is_small:
         return kept  # there is no certificate to check, and few numbers pass many tests of fit
+    only_pairs = (shared.eta != 1).sum(axis=1).max() == 2  # a triangle may be a star with leaks
     for rows in _some_rows_then_all(table):
-        found = finish(Search(rows).run(Numbers.of(shared), repairs=is_small))
+        found = finish(Search(rows).run(Numbers.of(shared), repairs=only_pairs))
         if _graph(found.numbers.eta) == _graph(shared.eta):
             fits = _fits_as_well(paper, rows, found.numbers.eta, found.log_likelihood)
             return kept if fits else None

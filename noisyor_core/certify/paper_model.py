@@ -11,6 +11,7 @@ from noisyor_core.certify.estimation import words
 from noisyor_core.certify.estimation.estimates import Estimation, estimate
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import Given
+from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.runs import Method, Progress, Result, run_learner
 from noisyor_core.certify.summary import about, explain_verdict
@@ -44,11 +45,12 @@ def learn_paper_model(
     method_at: Callable[[Assumptions], Method] = lambda assumptions: Method(),
     trace: bool = False,
     progress: Progress | None = None,
-    moments: Moments | None = None,
+    trials: Trials | None = None,
 ) -> Findings:
-    """`moments` are of the whole rows. The method may depend on the estimates, as α does."""
+    """`trials` are on the whole rows. The method may depend on the estimates, as α does."""
     table = whole_rows(table)
-    moments = moments or Moments(Tally(table.draws))
+    trials = trials or Trials(Moments(Tally(table.draws)), given, table.outputs, progress)
+    moments = trials.moments
 
     def run_at(assumptions: Assumptions) -> Result:
         method = method_at(assumptions)
@@ -61,7 +63,7 @@ def learn_paper_model(
     if given.has_fan_in and not any(given.free):
         estimation = Estimation(run_at(given.assumptions(given.known)), {})
     else:
-        estimation = estimate(table, moments, given, finish, progress)
+        estimation = estimate(trials, table, finish)
     run = estimation.run
     findings = replace(
         findings_of(estimation, counts_lone=not given.lacks_p_or_eta),

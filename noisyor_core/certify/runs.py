@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakSet
 
 from noisyor_core.caps import CAPS
@@ -72,7 +72,6 @@ class Result:
     """What the oracle saw."""
     trace: tuple[Event, ...] = field(repr=False)
     """Every event, if they were asked for."""
-    oracle: Any = field(default=None, repr=False)
 
     @property
     def likelihood(self) -> LikelihoodOracle | None:
@@ -130,12 +129,7 @@ def run_learner(
     report = _reporter(progress, source.n_outputs, stages)
     events = _events(source, assumptions, method, report)
     result = result_of(_watched(events, source, report), source, assumptions, outputs, trace)
-    oracle: Any = result.likelihood or ExactOracle(
-        Structure.of(source.eta, assumptions.network_class.absent)  # type: ignore[union-attr]
-    )
-    if method.oracle == "threshold":
-        oracle = ThresholdOracle(oracle, method.alpha or 0)
-    return replace(result, method=method, oracle=oracle)
+    return replace(result, method=method)
 
 
 def _events(
@@ -239,32 +233,3 @@ def _reporter(progress: Progress | None, n_outputs: int, stages: int) -> Callabl
             progress(done, f"{stage} output {output + 1} of {n_outputs}")
 
     return report
-
-
-AnyOracle = ExactOracle | LikelihoodOracle | ThresholdOracle
-
-
-def check_run_size(n_outputs: int, fan_in: int, algorithm: str, aided: bool) -> None:
-    Method("likelihood", algorithm, aided).check_size(n_outputs, fan_in)
-
-
-def run(
-    oracle: AnyOracle,
-    assumptions: Assumptions,
-    outputs: Sequence[str] | None = None,
-    algorithm: str = "block",
-    trace: bool = False,
-    progress: Progress | None = None,
-    aided: bool = False,
-) -> Result:
-    """Superseded by `run_learner`."""
-    method = Method("likelihood", algorithm, aided)
-    source: Network | Tally
-    if isinstance(oracle, ExactOracle):
-        source = Network(oracle.target.eta(assumptions.network_class.n_inputs))
-    elif isinstance(oracle, ThresholdOracle):
-        source = oracle.likelihood.tally
-        method = method._replace(oracle="threshold", alpha=oracle.alpha)
-    else:
-        source = oracle.tally
-    return run_learner(source, assumptions, outputs, method, trace, progress)

@@ -13,7 +13,7 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.candidates import Candidates
 from noisyor_core.paper.likelihood import DELTA, log_table, most_decisions, weigh
-from noisyor_core.paper.queries import Answer, Assumptions, Oracle, Question, Support
+from noisyor_core.paper.queries import Answer, Assumptions, Question, Support
 from noisyor_core.paper.tally import Tally
 
 ORACLES = ("exact", "threshold", "likelihood")
@@ -126,13 +126,6 @@ class ThresholdOracle:
 @cached(LRUCache(2**22, getsizeof=lambda table: 512 + table.size), lock=Lock())
 def _expected(candidates: Candidates, assumptions: Assumptions) -> Floats:
     return candidates.q_table(assumptions.p_off, assumptions.leak)
-
-
-def on_draws(oracle: Oracle) -> LikelihoodOracle | None:
-    """The part of an oracle that weighs draws; the exact oracle has none."""
-    if isinstance(oracle, ThresholdOracle):
-        return oracle.likelihood
-    return oracle if isinstance(oracle, LikelihoodOracle) else None
 
 
 def frequencies_tested(fan_in: int, n_outputs: int | None = None) -> int:

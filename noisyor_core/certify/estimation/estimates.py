@@ -13,7 +13,7 @@ from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import Given, Setting, fan_ins, setting_in
 from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.estimation.words import setting_of
-from noisyor_core.certify.runs import Progress, Result
+from noisyor_core.certify.runs import Result
 from noisyor_core.certify.summary import about
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.free.results import Interval
@@ -67,15 +67,9 @@ class Estimation(NamedTuple):
     """Whether the same graph gives the same draws with a range of leaks."""
 
 
-def estimate(
-    table: Table,
-    moments: Moments,
-    given: Given,
-    finish: Callable[[Result], Result],
-    progress: Progress | None = None,
-) -> Estimation:
+def estimate(trials: Trials, table: Table, finish: Callable[[Result], Result]) -> Estimation:
     """Estimate what is not given. `finish` may make the best run anew, by another method."""
-    trials = Trials(moments, given, table.outputs, progress)
+    given = trials.given
     result, leader = _best(trials, table.draws, given)
     result = finish(result)
     fits = trials.fits_of(result)

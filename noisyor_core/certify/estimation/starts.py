@@ -70,7 +70,7 @@ def starts(moments: Moments, given: Given) -> list[Start]:
     return sorted(search(depths, moments, given), reverse=True)
 
 
-def may_be_in_the_class(moments: Moments, given: Given) -> bool:
+def may_be_in_the_class(moments: Moments, given: Given, guesses: list[Start]) -> bool:
     """A quick look. Most real tables have outputs that exclude each other, or fit no ladder."""
     association = moments.tally.association
     if association.min() < -1.5 * beyond_chance(association.size / DELTA):
@@ -89,7 +89,7 @@ def may_be_in_the_class(moments: Moments, given: Given) -> bool:
     return any(
         catches(depths, setting.floor + setting.step * rungs)
         and catches(links, setting.bond * rungs)
-        for _, setting, _ in starts(moments, given)[: CAPS.starts]
+        for _, setting, _ in guesses[: CAPS.starts]
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from noisyor_core.caps import CAPS
@@ -26,31 +27,32 @@ from noisyor_core.paper.queries import Assumptions
 _REMOTE_SCORE = 10.0  # a guess this far behind the first is tried only if nothing else fits
 
 
+@dataclass
 class Trials:
     """The trial runs on one table. Each is the aided block learner, by likelihood."""
 
-    def __init__(
-        self,
-        moments: Moments,
-        given: Given,
-        outputs: Sequence[str] | None = None,
-        progress: Progress | None = None,
-    ) -> None:
-        self.moments, self._given = moments, given
-        self._outputs, self._progress = outputs, progress
-        self._runs: dict[Assumptions, Result] = {}
-        self.graphs = FittedGraphs(Windows(self.moments), given)
+    moments: Moments
+    given: Given
+    outputs: Sequence[str] | None = None
+    progress: Progress | None = None
+    has_fallback: bool = False
+    """Whether another model can answer, so that a slow misfit need not be made sure of."""
+    _runs: dict[Assumptions, Result] = field(default_factory=dict)
+
+    @cached_property
+    def graphs(self) -> FittedGraphs:
+        return FittedGraphs(Windows(self.moments), self.given)
 
     @cached_property
     def guesses(self) -> list[Start]:
-        return starts(self.moments, self._given)
+        return starts(self.moments, self.given)
 
     def best(self, any_fit: bool = False) -> tuple[Result, TiedFit]:
         """The run at the best setting found, and the fit that gave this setting.
 
         With `any_fit`, the first run that is no misfit will do.
         """
-        given, found, refusals = self._given, None, []
+        given, found, refusals = self.given, None, []
         if given.has_fan_in and not given.lacks_p_or_eta:  # most such tables have no leak
             found = self._settle(given.known, given.network_class.fan_in)
             if found[0].verdict is not Verdict.MISFIT:
@@ -72,10 +74,10 @@ class Trials:
         """One run. Its graph joins those that are fitted."""
         tally = self.moments.tally
         figures = 2 + math.ceil(math.log10(tally.rows + 1) / 2)  # finer than the standard error
-        setting = self._given.imposed_on(Setting(*(float(f"{x:.{figures}g}") for x in setting)))
-        assumptions = self._given.assumptions(setting, fan_in)
+        setting = self.given.imposed_on(Setting(*(float(f"{x:.{figures}g}") for x in setting)))
+        assumptions = self.given.assumptions(setting, fan_in)
         if assumptions not in self._runs:
-            result = run_learner(tally, assumptions, self._outputs, progress=self._report)
+            result = run_learner(tally, assumptions, self.outputs, progress=self._report)
             self._runs[assumptions] = result
             self.fits_of(result)
         return self._runs[assumptions]
@@ -97,21 +99,23 @@ class Trials:
         has_triple = ((result.network.eta != 1).sum(axis=1) > 2).any()  # pairs do not fix p
         if result.verdict is Verdict.CERTIFIED and has_triple and not has_copies(result.network):
             return True
-        return result.verdict is not Verdict.MISFIT and (is_hurried or self._is_spent())
+        if result.verdict is Verdict.MISFIT:
+            return self.has_fallback and self._is_spent()
+        return is_hurried or self._is_spent()
 
     def _is_spent(self) -> bool:
         return sum(len(result.doubts) for result in self._runs.values()) > CAPS.trial_doubts
 
     def _fan_in(self, leader: TiedFit) -> int:
         """With one weight, leave room for one parent more: margins must then rule that out."""
-        ceiling = self._given.network_class.fan_in
-        if self._given.has_fan_in:
+        ceiling = self.given.network_class.fan_in
+        if self.given.has_fan_in:
             return ceiling
         most = int(fan_ins(leader.graph)[self.moments.usable].max())
-        return min(ceiling, max(1, most + self._given.has_one_weight))
+        return min(ceiling, max(1, most + self.given.has_one_weight))
 
     def _report(self, share: float, doing: str) -> None:
         """The number of trials is not known ahead, so each takes half of what is left."""
-        if self._progress:
+        if self.progress:
             trial = len(self._runs)
-            self._progress(1 - (2 - share) / 2 ** (trial + 1), f"Setting {trial + 1}: {doing}")
+            self.progress(1 - (2 - share) / 2 ** (trial + 1), f"Setting {trial + 1}: {doing}")
