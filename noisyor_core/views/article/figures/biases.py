@@ -56,7 +56,7 @@ def crossing() -> Figure:
         both = f"$Q_Y$ is {ours:.5f} for the triangle and {theirs:.5f} for the star."
         if not curve.at(p):
             return say(f"{both} **No table can tell them apart.**")
-        return say(f"{both} The gap is **{curve.at(p):.5f}**.")
+        return say(f"{both} They differ by **{curve.at(p):.5f}**.")
 
     return Figure([bias], lambda: chart("Triangle minus star", whole, near, height=250), sentence)
 

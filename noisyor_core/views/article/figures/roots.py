@@ -31,9 +31,10 @@ def theorem_4_2() -> Figure:
         return chart("A polynomial near its roots", panel(BIASES, _HEIGHTS, [*marks, drag]))
 
     def sentence(step: int, root: float, alpha: float) -> Node:
-        if not step:
-            return say(f"$D = {_LEADING}(p - 0.2)(p - {root:g})(p - 0.8)$, so $d = 3$ and $c = 4$.")
         polynomials = _polynomials(step, root)
+        if not step:
+            factors = "".join(f"(p - {each:g})" for each in polynomials[0])
+            return say(f"$D = {_LEADING}{factors}$ has $d = {_DEGREE}$ and $c = {_LEADING}$")
         small = sum(end - start for each in polynomials for start, end in _small(each, alpha))
         bound = 2 * _DEGREE * len(polynomials) * _reach(alpha)
         found = f"The red stretches add up to **{small:.3f}**"
