@@ -21,7 +21,13 @@ function drawGame(view, act, send) {
   );
   const count = html("p", { class: "count" }, view.count);
   const ending = view.cards && html("div", { class: "pictures" }, view.cards.map(drawPicture));
-  return [ending || drawAsking(view, act), count, view.log.length > 0 && log, drawWhy(view), footer];
+  return [
+    ending || drawAsking(view, act),
+    count,
+    view.log.length > 0 && log,
+    drawWhy(view),
+    footer,
+  ];
 }
 
 function drawAsking(view, act) {

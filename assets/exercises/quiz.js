@@ -3,7 +3,9 @@
 
 function drawQuiz(view, act, send) {
   const { number, marks } = view;
-  const [pictures, tables] = [true, false].map((is) => view.cards.filter((card) => "diagram" in card === is));
+  const [pictures, tables] = [true, false].map((is) =>
+    view.cards.filter((card) => "diagram" in card === is),
+  );
   const next = () => act("go", String((number % marks.length) + 1));
   const onward = html(
     "div",
@@ -16,7 +18,12 @@ function drawQuiz(view, act, send) {
     html(
       "div",
       { class: `halves${view.terms ? " even" : ""}` },
-      html("div", { class: "stack" }, html("div", { class: "pictures" }, pictures.map(drawPicture)), tables.map(drawTable)),
+      html(
+        "div",
+        { class: "stack" },
+        html("div", { class: "pictures" }, pictures.map(drawPicture)),
+        tables.map(drawTable),
+      ),
       html("div", { class: "stack" }, choices, drawWhy(view), onward),
     ),
   ];
@@ -56,12 +63,22 @@ function drawPicture({ title, diagram }) {
     });
   }
   const parts = [html("h2", { class: "title" }, title), saver(title, () => edgeRows(diagram))];
-  return html("section", { class: "card", style: `flex: ${diagram.width}` }, parts, drawing.element);
+  return html(
+    "section",
+    { class: "card", style: `flex: ${diagram.width}` },
+    parts,
+    drawing.element,
+  );
 }
 
 function drawTable({ head, rows }) {
   const row = ([label, ...cells]) =>
-    html("tr", {}, html("th", { scope: "row" }, label), cells.map((cell) => html("td", {}, cell)));
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      cells.map((cell) => html("td", {}, cell)),
+    );
   const heads = head.map((text) => html("th", { scope: "col" }, text));
   return html("table", {}, html("tr", {}, heads), rows.map(row));
 }
@@ -69,7 +86,11 @@ function drawTable({ head, rows }) {
 function drawOptions({ options, solution, work }, act) {
   return options.map((label, n) => {
     const isPicked = work === String(n);
-    const [tone, sign] = solution?.[n] ? ["right", "✓"] : solution && isPicked ? ["wrong", "✕"] : [];
+    const [tone, sign] = solution?.[n]
+      ? ["right", "✓"]
+      : solution && isPicked
+        ? ["wrong", "✕"]
+        : [];
     return control([html("b", {}, sign), label], () => act("answer", String(n)), {
       class: `option ${tone ?? ""}`,
       "data-id": `option ${n}`,

@@ -15,7 +15,8 @@ function drawLearned({ stage, pictures }, frame, showsTarget) {
 
   const edge = (each) => {
     const wrong = showsTarget && each.wrong;
-    const isNew = each.to === frame.output && (frame.line !== "read" || isAsked(nodes.inputs[each.from]));
+    const isNew =
+      each.to === frame.output && (frame.line !== "read" || isAsked(nodes.inputs[each.from]));
     const group = marked(drawEdge(each, nodes), {
       wrong,
       faint: frame.block.length > 0 && !frame.lit.includes(each.to),
@@ -67,7 +68,11 @@ function drawBlocks({ blocks, unlisted }, frame) {
     const item = html(
       "li",
       { style: `--part: ${part}; --before: ${before}` },
-      html("span", { class: "inputs" }, block.inputs.map(() => chip(block))),
+      html(
+        "span",
+        { class: "inputs" },
+        block.inputs.map(() => chip(block)),
+      ),
       html("span", {}, block.words, html("small", { class: "muted" }, block.formula)),
     );
     return marked(item, { asked: part >= 0, parting: frame.splitFrom && part > 0 });
@@ -85,7 +90,9 @@ function marked(element, classes) {
 function learnedRows({ stage, pictures }, frame) {
   const picture = pictures[frame.picture];
   if (picture.matrix) return edgeRows(picture);
-  const inputs = picture.inputs.map((node) => ({ name: `${node.input + 1} (block ${node.letter})` }));
+  const inputs = picture.inputs.map((node) => ({
+    name: `${node.input + 1} (block ${node.letter})`,
+  }));
   return edgeRows({ inputs, outputs: stage.outputs, edges: picture.edges });
 }
 

@@ -44,7 +44,15 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   const network = html("section", { class: "card learned" }, heading("Learned so far", reveal));
   network.append(save, stage, legend);
   const side = html("section", { class: "card side" });
-  const screen = html("div", { class: "screen" }, lines, sentence, network, side, transport.element);
+  const screen = html(
+    "div",
+    { class: "screen" },
+    lines,
+    sentence,
+    network,
+    side,
+    transport.element,
+  );
   fill(marked(root, { player: true, whole: hasPage }), { tabindex: -1 }, [screen]);
 
   function goTo(wanted) {
@@ -81,7 +89,8 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     screen.style.setProperty("--was", frame.splitFrom ?? "");
     const flag = frame.flag && html("b", { class: "flag" }, frame.flag);
     sentence.replaceChildren(html("span", {}, flag, frame.sentence));
-    const line = ([id, text]) => html("li", { "aria-current": id === frame.line ? "step" : null }, text);
+    const line = ([id, text]) =>
+      html("li", { "aria-current": id === frame.line ? "step" : null }, text);
     redraw(lines, frame.line, () => film.lines.map(line));
     showLearned(frame);
     if (frame.note) redraw(side, step, () => drawNote(frame.note, act.goTo, onCompare));
@@ -92,13 +101,15 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   function showLearned(frame) {
     reveal.hidden = !film.hasTarget || !film.stage || Boolean(frame.isLast);
     reveal.ariaPressed = showsTarget;
-    const isOverlaid = film.hasTarget && Boolean(film.stage) && (showsTarget || Boolean(frame.isLast));
+    const isOverlaid =
+      film.hasTarget && Boolean(film.stage) && (showsTarget || Boolean(frame.isLast));
     const { picture, output, block, lit, line, isLast } = frame;
     redraw(stage, [picture, output, block, lit, line, isLast, isOverlaid], () => [
       drawLearned(film, frame, isOverlaid),
     ]);
     if (film.stage?.typeScale && output !== null)
-      stage.scrollLeft = (stage.scrollWidth * output) / film.stage.outputs.length - stage.clientWidth / 2;
+      stage.scrollLeft =
+        (stage.scrollWidth * output) / film.stage.outputs.length - stage.clientWidth / 2;
     legend.textContent = isOverlaid
       ? "Laid over the target, the hidden network. Dashed: not found. ✕: wrong."
       : film.stage && "○ input, lettered by block   □ output   ▣ asked about   ? being added";
@@ -120,7 +131,8 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   function showRound(frame) {
     const round = film.rounds[frame.round];
     const wanted = inspected ?? (frame.over ? round.chosen : frame.answered - 1);
-    const inHand = round.candidates.find(({ index }) => index === wanted) ?? round.candidates.at(-1);
+    const inHand =
+      round.candidates.find(({ index }) => index === wanted) ?? round.candidates.at(-1);
     const inspect = (index) => {
       inspected = index;
       show();
@@ -128,7 +140,10 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     const compare = () => onCompare({ round: frame.round, index: Number(side.dataset.index) });
     const band = film.band ? ` Grey: ${film.band}.` : "";
     redraw(side, ["round", frame.round, pageOf(inHand)], () => [
-      heading(`Candidates on ${round.title}`, onCompare && film.hasTarget && link("Polynomials", compare)),
+      heading(
+        `Candidates on ${round.title}`,
+        onCompare && film.hasTarget && link("Polynomials", compare),
+      ),
       saver("candidates", () => evidenceRows(round)),
       drawCandidates(round, pageOf(inHand), film.weighted, inspect),
       html("div", { class: "body evidence", tabindex: 0 }),
@@ -142,12 +157,17 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
         ? "No candidate is right: the target is not as the learner was told."
         : link(`The right one is candidate ${round.right + 1}.`, () => inspect(round.right));
     const reason = html("p", { class: "reason" }, `${inHand.reason} `, hasErred && right);
-    side.querySelector(".evidence").replaceChildren(reason, drawEvidence(film, round, inHand, hasErred));
+    side
+      .querySelector(".evidence")
+      .replaceChildren(reason, drawEvidence(film, round, inHand, hasErred));
   }
 
   const listening = new AbortController();
   const listen = (type, listener) =>
-    (hasPage ? document : root).addEventListener(type, listener, { signal: listening.signal, capture: true });
+    (hasPage ? document : root).addEventListener(type, listener, {
+      signal: listening.signal,
+      capture: true,
+    });
   listen("pointerdown", () => (root.isTabbing = false));
   listen("keyup", ({ key }) => (root.isTabbing ||= key === "Tab"));
   listen("keydown", (event) => {
@@ -211,6 +231,8 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
     hasPage: Boolean(data.page),
   });
   const noted = isFile && Number.parseInt(location.hash.slice(1), 10);
-  root.player.load(isFile && noted >= 0 && noted <= data.span[1] ? { ...data, start: noted } : data);
+  root.player.load(
+    isFile && noted >= 0 && noted <= data.span[1] ? { ...data, start: noted } : data,
+  );
   return root.player.close;
 }

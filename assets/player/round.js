@@ -59,7 +59,13 @@ function sketch(outputs, { inputs, edges }, isWeighted) {
     return svg("text", { class: "weight", ...spot }, String(eta).replace("0.", "."));
   };
   const input = (mark, slot) => [
-    svg("circle", { class: mark ? null : "fresh", cx: inputAt(slot).x, cy: top, r, fill: mark?.colour }),
+    svg("circle", {
+      class: mark ? null : "fresh",
+      cx: inputAt(slot).x,
+      cy: top,
+      r,
+      fill: mark?.colour,
+    }),
     r > 5 && svg("text", { class: mark && "letter", ...inputAt(slot) }, mark?.letter ?? "+"),
   ];
   const output = (name, place) => {
@@ -124,7 +130,11 @@ function drawEvidence(film, round, candidate, showsTruth) {
 function evidenceRows(round) {
   const keys = ["label", "predicted", "observed", "band"];
   const rows = round.candidates.flatMap((each) =>
-    comparisons(round, each).map((row) => [each.index + 1, ...keys.map((key) => row[key]), +row.refutes]),
+    comparisons(round, each).map((row) => [
+      each.index + 1,
+      ...keys.map((key) => row[key]),
+      +row.refutes,
+    ]),
   );
   return [["candidate", "subset", "predicted", "observed", "allowed", "refutes"], ...rows];
 }

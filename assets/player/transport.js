@@ -39,7 +39,11 @@ function icon(name) {
 function makeTransport(act) {
   const button = (action, label, keys, ...content) => {
     const onclick = () => act[action]();
-    return html("button", { class: action, "aria-label": label, title: `${label} (${keys})`, onclick }, content);
+    return html(
+      "button",
+      { class: action, "aria-label": label, title: `${label} (${keys})`, onclick },
+      content,
+    );
   };
   const first = button("first", "First step", "Home", icon("first"));
   const back = button("back", "Back", "← or Page Up", icon("back"));
@@ -50,7 +54,8 @@ function makeTransport(act) {
   const nextOutput = button("nextOutput", "Next output", "O; Shift+O goes back", "Next output");
   forward.classList.add("primary");
   const paces = Object.keys(PACES);
-  const nextPace = () => (pace.textContent = paces[paces.indexOf(pace.textContent) + 1] ?? paces[0]);
+  const nextPace = () =>
+    (pace.textContent = paces[paces.indexOf(pace.textContent) + 1] ?? paces[0]);
   const pace = html("button", { title: "The speed of Play", onclick: nextPace }, paces[0]);
   const oninput = () => act.goTo(scrubber.valueAsNumber);
   const scrubber = html("input", { type: "range", "aria-label": "Step", oninput });
@@ -81,7 +86,9 @@ function actionOf(event, player) {
   if (focus.closest?.("textarea, [role=dialog], [role=listbox], [role=menu]")) return null;
   // A clicker must step wherever a click has left the focus, short of an open menu.
   if (event.key.startsWith("Page")) return focus.ariaExpanded === "true" ? null : KEYS[event.key];
-  const isField = focus.matches?.("select, [role=slider], input:not([type=radio], [type=checkbox])");
+  const isField = focus.matches?.(
+    "select, [role=slider], input:not([type=radio], [type=checkbox])",
+  );
   if (isField && !player.contains(focus)) return null;
   const isTabbedTo = focus.matches?.("button, input, summary, a") && player.isTabbing;
   return event.key === " " && isTabbedTo ? null : KEYS[event.key];
