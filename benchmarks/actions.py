@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from playwright.sync_api import Page, expect
+from playwright.sync_api import Page
 
 from benchmarks.browser import (
-    CHART,
     Answer,
     answer_to,
     button,
@@ -25,23 +24,24 @@ Answers = Iterator[tuple[str, Answer]]
 
 TRIES = 5
 PAGES = {
-    "Start": ".story .diagram",
+    "Article": ".article .picture",
     "Network": ".editor[aria-busy=false] canvas",
     "Sample": ".strip",
     "Learn": ".player[data-step]",
     "Exercises": ".desk .sentence",
     "Polynomials": ".two-networks .chart",
     "Good biases": ".biases .chart",
-    "Your data": f".diagram .input, {CHART}",
+    "Your data": ".cause",
     "Experiments": "[data-series]",
+    "Glossary": ".article",
 }
 """For each page, a selector for its main picture."""
 
 
 def arrive(page: Page, scenario: Scenario) -> None:
-    """Open Start, and read it for three seconds."""
-    first_paint(page, link("", scenario), PAGES["Start"])
-    page.wait_for_timeout(3000)
+    """Open the article, and read it for ten seconds."""
+    first_paint(page, link("", scenario), PAGES["Article"])
+    page.wait_for_timeout(10_000)
 
 
 def follow_menu(page: Page, title: str, sign: str) -> Answer:
@@ -50,21 +50,11 @@ def follow_menu(page: Page, title: str, sign: str) -> Answer:
 
 
 def switch(page: Page, title: str) -> Answer:
-    answer = follow_menu(page, title, PAGES[title])
-    if title == "Experiments":
-        stop_sweep(page)
-    return answer
-
-
-def stop_sweep(page: Page) -> None:
-    """Left running, it would slow whatever is timed next."""
-    page.get_by_role("button", name="Stop", exact=True).evaluate_all("all => all[0]?.click()")
-    expect(page.get_by_text("Stopped:").or_(page.get_by_text("Finished:"))).to_be_visible()
-    harness.settle(page)
+    return follow_menu(page, title, PAGES[title])
 
 
 def switches(page: Page) -> Answers:
-    """Go once round the menu from Start."""
+    """Go once round the menu from the article."""
     start, *others = PAGES
     for title in *others, start:
         yield f"Switch to {title}", switch(page, title)
@@ -72,15 +62,15 @@ def switches(page: Page) -> Answers:
 
 def new_seeds(page: Page) -> Answers:
     box = page.get_by_role("spinbutton", name="Seed")
-    for first, title in (100, "Sample"), (200, "Learn"):
+    for first, title, menu in (100, "Sample", "Leak and seed"), (200, "Learn", "Settings"):
         switch(page, title)
-        if title == "Learn":
-            button(page, "Settings")()
+        button(page, menu)()
         for seed in range(first, first + TRIES):
             box.fill(str(seed))
+            harness.settle(page)
             answer = answer_to(page, partial(box.press, "Enter"), PAGES[title])
             yield f"A new seed on {title}", answer
-    page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
 
 
 def edits(page: Page, scenario: Scenario) -> Answers:
@@ -105,7 +95,7 @@ def randomising(page: Page, scenario: Scenario) -> Answers:
         ("Inputs", scenario.network.n_inputs),
         ("Outputs", scenario.network.n_outputs),
     ):
-        page.get_by_role("spinbutton", name=name).fill(str(count))
+        page.get_by_role("textbox", name=name, exact=True).fill(str(count))
         page.keyboard.press("Enter")
     page.wait_for_timeout(1000)
     for _ in range(TRIES):
@@ -122,30 +112,27 @@ def uploads(page: Page, scenario: Scenario) -> Answers:
         file = {"name": "draws.csv", "mimeType": "text/csv", "buffer": content}
         choose = partial(page.locator("input[type=file]").set_input_files, file)  # type: ignore[arg-type]
         # The server answers before the file is sent too. A new uploader shows that it has it.
-        yield "Upload a table and learn it", answer_to(page, choose, f".st-key-uploader-{seed + 1}")
-        expect(page.get_by_test_id("stAlert")).not_to_have_count(0)
-    yield "Save the learned network", download_of(page, button(page, "Download the network"))
+        sign = f".stApp:has(.st-key-uploader--{seed + 2}) [data-testid=stAlert]"
+        yield "Upload a table and learn it", answer_to(page, choose, sign)
+    yield "Save the learned network", saving(page, "Learned network")
+
+
+def saving(page: Page, label: str) -> Answer:
+    button(page, "Save")()
+    answer = download_of(page, button(page, label))
+    harness.settle(page)
+    return answer
 
 
 def exports(page: Page) -> Answers:
     switch(page, "Network")
-    opening = page.get_by_test_id("stPopoverButton").filter(has_text="Save").click
-    answer_to(page, opening, PAGES["Network"])
-    for title in *(each.title for each in FORMATS.values()), "Scenario file", "Network file":
-        # Choosing the format makes the file, and the click only fetches it.
-        made = answer_to(page, page.get_by_role("radiogroup").get_by_text(title).click, "canvas")
-        saved = download_of(page, button(page, "Download"))
-        yield f"Save as {title}", Answer(made.seconds + saved.seconds)
-    page.keyboard.press("Escape")
+    for title in *(each.title for each in FORMATS.values()), "Network with all its settings":
+        yield f"Save: {title}", saving(page, title)
     switch(page, "Sample")
-    yield "Save the draws", download_of(page, button(page, "as CSV"))
+    yield "Save the draws", saving(page, "rows as CSV")
     switch(page, "Learn")
-    yield "Save a replay", download_of(page, button(page, "Replay file"))
-    for kind in "SVG", "PNG", "CSV":
-        button(page, "Save figure: learned network")()
-        choice = page.get_by_role("button", name=kind, exact=True)
-        yield f"Save a figure as {kind}", download_of(page, choice.click)
+    yield "Save a replay", saving(page, "Replay")
+    for kind in "SVG", "PNG", "PDF", "CSV":
+        yield f"Save a figure as {kind}", saving(page, f"learned network as {kind}")
     switch(page, "Experiments")
-    page.get_by_test_id("stPopoverButton").filter(has_text="Download").click()
-    yield "Save a sweep's table", download_of(page, button(page, "The table as CSV"))
-    page.keyboard.press("Escape")
+    yield "Save a sweep's table", saving(page, "The whole table")

@@ -1,7 +1,7 @@
 """Each action on the pages, at the default size and at ten times that, in a real browser.
 
 The baseline is a rerun of a page with one Plotly chart. Each size has a new server, and a browser
-with an empty cache that has read the Start page for three seconds.
+with an empty cache that has read the article for ten seconds.
 """
 
 import resource
@@ -25,7 +25,7 @@ from benchmarks.report import at_most, duration, judged, row, size, table, times
 from benchmarks.sizes import DEFAULT, TENFOLD, described
 from noisyor_core.formats.scenario import Scenario
 
-LAPS = 7
+LAPS = 5
 WITHIN_TWO_RERUNS = ("Switch to", "A new seed", "Draw an edge", "Undo", "Randomise")
 
 
@@ -74,7 +74,7 @@ def baseline() -> tuple[float, float]:
 
 def plain_switches() -> tuple[dict[str, Answer], dict[str, Answer]]:
     """Streamlit's own cost of a change of page: the first time, and usually."""
-    signs = {"widgets": ".katex", "chart": CHART}
+    signs = {"widgets": ".stSlider", "chart": CHART}
     with (
         harness.chromium() as browser,
         running_baseline("plain_pages") as url,

@@ -44,7 +44,7 @@ def main() -> None:
     ours, theirs = [], []
     with harness.chromium() as browser:
         for _ in range(ROUNDS):
-            ours.append(start_of(browser, harness.running_app(), PAGES["Start"]))
+            ours.append(start_of(browser, harness.running_app(), PAGES["Article"]))
             theirs.append(start_of(browser, running_baseline("one_chart"), CHART))
     titles = "The server listens", "First paint, new server", "First paint, second visitor"
     for stage, title in enumerate(titles):

@@ -33,7 +33,7 @@ window.stopwatch = (() => {
   }
 
   const isIdle = () =>
-    document.querySelector("[data-test-script-state=notRunning]") &&
+    document.querySelector("[data-test-script-state=notRunning]:not([data-unanswered])") &&
     !document.querySelector(UNFINISHED);
 
   /** An `Answer` of browser.py, counted from the last input, or from navigation. */

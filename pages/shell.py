@@ -13,7 +13,7 @@ from pages.ui.component import answer_actions, take_actions
 from pages.ui.files import withdraw_offers
 from pages.ui.server.capacity import LARGE_NETWORK_CELLS, taking_turns
 from pages.ui.server.private import followed_by, uninterrupted
-from pages.ui.server.start_up import wait_for_imports
+from pages.ui.server.start_up import prepare_other_pages, wait_for_imports
 from pages.ui.shell_tools import show_tools
 
 PAGES = {
@@ -57,6 +57,8 @@ with followed_by(partial(show_tools, page.url_path, tools_place)):
     try:
         with taking_turns(state.current().network.eta.size > LARGE_NETWORK_CELLS):
             page.run()
+        if not page.url_path:
+            prepare_other_pages()
     except InputError as error:
         st.error(markdown(str(error)))
         if page.url_path != "network":

@@ -1,4 +1,4 @@
-"""The least that a change of page can cost: to a chart, or to the Sample page's bare widgets."""
+"""The least that a change of page can cost: to a chart, or to a few bare widgets."""
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -10,16 +10,11 @@ def chart() -> None:
 
 def widgets() -> None:
     st.subheader("Widgets")
-    st.download_button("Download", "")
+    st.segmented_control("Show", "ab")
     st.button("Next")
-    first, second, third, fourth, fifth = st.columns(5)
-    first.selectbox("Example", "abcdef")
-    second.slider("p", help="A hint")
-    third.slider("Leak", help="A hint")
-    fourth.select_slider("Rows", range(14), help="A hint")
-    fifth.number_input("Seed", help="A hint")
-    st.pills("Outputs", "abcdef", selection_mode="multi")
-    st.latex(r"Q_Y = \prod_i \Big(p + (1-p)\prod_{j \in Y} \eta_{ij}\Big)")
+    st.selectbox("Example", "abcdef")
+    st.text_input("Rows", help="A hint")
+    st.slider("p", help="A hint")
 
 
 st.navigation([st.Page(chart), st.Page(widgets)], position="top").run()

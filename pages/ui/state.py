@@ -156,7 +156,7 @@ def _take(scenario: Scenario, **marks: object) -> Scenario:
     return scenario
 
 
-@cached(LRUCache(_CACHED_BYTES, getsizeof=lambda entry: entry[1]), lock=Lock())
+@cached(LRUCache(_CACHED_BYTES, getsizeof=lambda entry: entry[1]), lock=Lock(), info=True)
 def _draws(network: Network, rows: int, seed: int) -> tuple[Bits, int]:
     """The table, and the bytes that it and its network take."""
     size = rows * network.n_outputs + network.eta.nbytes + 2**12

@@ -17,7 +17,6 @@ from pages.ui.server.start_up import start_up
 
 _ROUND_SECONDS = 5
 _LOOSE_BYTES = 400 * 2**20  # above this, a pause to collect garbage is worth it
-_KEEPS_PROCESSES = "noisyor_core.analysis.experiments.workers"
 
 
 @asynccontextmanager
@@ -47,11 +46,11 @@ async def _make_rounds() -> None:
 
 
 def _empty_caches() -> None:
-    """Most are bounded in entries, and an entry may hold a very large network."""
+    """A bounded one holds users' work, perhaps very large. The others hold the app's own."""
     for name, module in sys.modules.copy().items():
-        if name.startswith(("pages.", "noisyor_core.")) and name != _KEEPS_PROCESSES:
+        if name.startswith(("pages.", "noisyor_core.")):
             for each in vars(module).copy().values():
-                if hasattr(each, "cache_clear"):
+                if hasattr(each, "cache_info") and each.cache_info().maxsize is not None:
                     each.cache_clear()
 
 
