@@ -79,7 +79,7 @@ def step(camera: Camera) -> None:
     camera.click("Learn from them")
     sentence(page).wait_for()
     settle(page)
-    camera.glide_to(page.get_by_role("button", name="Forward"))
+    camera.glide_to(page.get_by_role("button", name="Step"))
     has_split = False
     while not (said := sentence(page).inner_text()).startswith("Done"):
         is_split = " splits:" in said

@@ -14,6 +14,7 @@ from noisyor_core.analysis.experiments.sweep import Sweep
 from noisyor_core.analysis.experiments.targets import Targets
 from noisyor_core.certify.runs import Progress
 from noisyor_core.errors import InputError, one_of
+from noisyor_core.formats.network_file import load_network
 from noisyor_core.model import examples
 from noisyor_core.model.network import DEFAULT_P_OFF, Network, check_size
 from noisyor_core.model.numbers import (
@@ -173,8 +174,6 @@ def _target(network: Any, example: str | None) -> tuple[Network | None, dict[str
         return network, {"network": NETWORK_FILE}
     if not isinstance(network, str | os.PathLike):
         raise InputError(f"network must be a Network or a path, not a {type(network).__name__}.")
-    from noisyor_core.formats.network_file import load_network  # pydantic is slow to import
-
     return load_network(network), {"network": os.fspath(network)}
 
 

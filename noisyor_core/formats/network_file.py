@@ -1,11 +1,10 @@
 """The network file: JSON that lists each input's edges by output name."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.files import PathName, opened
@@ -16,31 +15,14 @@ from noisyor_core.model.network import Network, check_network, check_size
 from noisyor_core.model.numbers import probability, written
 from noisyor_core.model.structure import Structure
 
+if TYPE_CHECKING:
+    from noisyor_core.formats.network_schema import NetworkFile
+
 FORMAT = "noisyor-network"
 SCENARIO_FORMAT = "noisyor-scenario"
 VERSION = 2
 
 MAX_STORED_EDGES = 5_000_000
-
-
-class _Record(BaseModel):
-    # A misspelt "leak" must not pass as no leak.
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class _Input(_Record):
-    name: str
-    p_off: Any = None
-    eta: dict[str, Any]
-
-
-class _File(_Record):
-    format: str
-    version: int
-    p_off: Any = None
-    leak: Any = 0
-    outputs: list[str] = Field(fail_fast=True)
-    inputs: list[_Input] = Field(fail_fast=True)
 
 
 def network_to_dict(network: Network) -> dict[str, Any]:
@@ -92,7 +74,7 @@ def network_from_dict(content: object) -> Network:
     return Network(eta, _biases(file), leak, [each.name for each in file.inputs], file.outputs)
 
 
-def _biases(file: _File) -> Any:
+def _biases(file: "NetworkFile") -> Any:
     """The file's p_off serves each input that has none of its own."""
     common = None if file.p_off is None else probability(file.p_off, '"p_off"')
     if common is not None and all(source.p_off is None for source in file.inputs):
@@ -144,19 +126,10 @@ def _stored(number: float) -> float | str:
     return text if "/" in text else json.loads(text)
 
 
-def _validated(content: object) -> _File:
+def _validated(content: object) -> "NetworkFile":
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f'This is not a network file: it lacks "format": "{FORMAT}".')
     check_version(content.get("version"), VERSION, "network file")
-    try:
-        return _File.model_validate(content)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        where = ", ".join(f"item {x + 1}" if isinstance(x, int) else f'"{x}"' for x in fault["loc"])
-        wording = {
-            "missing": "is missing",
-            "extra_forbidden": "is not a known key",
-            "model_type": 'should be an object with "name" and "eta"',
-        }
-        problem = wording.get(fault["type"], fault["msg"].removeprefix("Input "))
-        raise InputError(f"In the network file, {where} {problem}.") from None
+    from noisyor_core.formats.network_schema import validated
+
+    return validated(content)

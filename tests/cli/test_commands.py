@@ -14,7 +14,7 @@ from noisyor_core.formats.exports import FORMATS
 from noisyor_core.formats.network_file import network_from_dict, parse_network
 from noisyor_core.formats.table import BLANK_CHOICES
 from noisyor_core.paper.classes import Kind
-from noisyor_core.paper.incremental import ALGORITHMS
+from noisyor_core.paper.learner import ALGORITHMS
 from noisyor_core.paper.oracles import ORACLES
 
 TOLD = "--fan-in 2 --eta 1/2 --p-off 0.6"

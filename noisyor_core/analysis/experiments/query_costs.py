@@ -8,12 +8,12 @@ from typing import NamedTuple
 from noisyor_core.analysis.bounds import seq_bound
 from noisyor_core.analysis.experiments.design import Record, check_work, run_seeds
 from noisyor_core.analysis.experiments.targets import Targets
+from noisyor_core.caps import CAPS
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Structure
-from noisyor_core.paper.candidates import MAX_CANDIDATES
 from noisyor_core.paper.events import CandidatesTried, Event
-from noisyor_core.paper.incremental import ALGORITHMS, learner
+from noisyor_core.paper.learner import ALGORITHMS, learner
 from noisyor_core.paper.oracles import ExactOracle, hoeffding_rows
 from noisyor_core.paper.queries import Assumptions
 
@@ -67,7 +67,7 @@ class QueryCosts:
         what = "wirings for the simple learner to list"
         remedy = "Lower the sizes, the fan-in or the number of weight values."
         most = max(map(_most_wirings, self.points))
-        refuse_above(MAX_CANDIDATES, most, f"{what} for one output", remedy)
+        refuse_above(CAPS.candidates, most, f"{what} for one output", remedy)
         total = runs * sum(point.n_outputs * _most_wirings(point) for point in self.points)
         refuse_above(MAX_CANDIDATES_IN_ALL, total, what, "Lower the runs or the sizes.")
 
