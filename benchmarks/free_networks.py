@@ -1,21 +1,13 @@
 """Networks with free numbers to learn, and how a learned one is matched with the truth."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from noisyor_core.model.network import Network
+from noisyor_core.model.network import Network, checked_names
 from noisyor_core.model.sampling import Bits
-
-
-def scattered(n_causes: int, n_outputs: int, seed: int) -> Network:
-    """5 to 15 children a cause, η from 0.1 to 0.7, Pr[on] from 0.02 to 0.25, leaks to 0.03."""
-    random = np.random.default_rng(seed)
-    eta = np.ones((n_causes, n_outputs))
-    for row in eta:
-        children = random.choice(n_outputs, random.integers(5, 16), replace=False)
-        row[children] = random.uniform(0.1, 0.7, len(children))
-    on = np.exp(random.uniform(np.log(0.02), np.log(0.25), n_causes))
-    return Network(eta, 1 - on, random.uniform(0.001, 0.03, n_outputs))
+from noisyor_core.model.table import Table
 
 
 def overlapping(seed: int) -> Network:
@@ -24,10 +16,29 @@ def overlapping(seed: int) -> Network:
     children: set[tuple[int, ...]] = set()
     while len(children) < 5:
         children.add(tuple(sorted(random.choice(10, random.integers(3, 6), replace=False))))
-    eta = np.ones((5, 10))
-    for row, own in zip(eta, sorted(children), strict=True):
+    return _wired(sorted(children), 10, seed + 1)
+
+
+def nested(seed: int) -> Network:
+    """One cause feeds 7 of 8 outputs, and another 3 of those."""
+    return _wired([range(7), range(3)], 8, seed)
+
+
+def hub(seed: int) -> Network:
+    """One cause feeds all 12 outputs, and three others 4 each."""
+    return _wired([range(12), range(4), range(4, 8), range(8, 12)], 12, seed)
+
+
+def two_causes(seed: int) -> Network:
+    return _wired([range(3), range(2, 5)], 5, seed)
+
+
+def _wired(children: Sequence[Sequence[int]], n_outputs: int, seed: int) -> Network:
+    random = np.random.default_rng(seed)
+    eta = np.ones((len(children), n_outputs))
+    for row, own in zip(eta, children, strict=True):
         row[list(own)] = random.uniform(0.1, 0.6, len(own))
-    return Network(eta, random.uniform(0.7, 0.9, 5), random.uniform(0.001, 0.03, 10))
+    return Network(eta, random.uniform(0.7, 0.9, len(eta)), random.uniform(0.001, 0.03, n_outputs))
 
 
 def pictures(seed: int, eta: tuple[float, float], on: tuple[float, float], leak: float) -> Network:
@@ -48,3 +59,12 @@ def matches(true: Bits, learned: Bits) -> list[tuple[int, int, int]]:
 def n_exact(true: Bits, learned: Bits) -> int:
     """How many true causes were found with exactly their children."""
     return sum(wrong == 0 for _, _, wrong in matches(true, learned))
+
+
+def table_of(draws: Bits, unknown: float = 0, seed: int = 0) -> Table:
+    """With this share of the cells made unknown, at random."""
+    names = checked_names(None, draws.shape[1], "output")
+    if not unknown:
+        return Table(draws, names)
+    hidden = np.random.default_rng([seed, 1]).random(draws.shape) < unknown
+    return Table(draws & ~hidden, names, unknown=hidden)

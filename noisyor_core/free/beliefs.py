@@ -67,7 +67,7 @@ class ByBeliefs(Posterior):
         return self._expected(float(log_likelihood), fired, leaked * numbers.leak)
 
     def _without(self, output: int) -> tuple[Singles, Singles, Singles]:
-        """From all but this output: what each parent received, its chance of firing, and Pr[off]."""
+        """Without this output: what each parent received, its chance of firing, and Pr[off]."""
         strength, _, offset = self._by_output[output]
         received = self._received.take(self._places[output])
         received -= self._messages[output]

@@ -15,6 +15,7 @@ from noisyor_core.free.pairs import residual
 from noisyor_core.free.results import Cause, Discovery
 from noisyor_core.free.rows import Rows
 from noisyor_core.free.search import MAX_CAUSES, Search, Steps, finish, independent, with_generation
+from noisyor_core.free.states import cost_by_states
 from noisyor_core.free.support import intervals, judged
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
@@ -26,7 +27,7 @@ Progress = Callable[[float, str], None]
 # Work goes with the cells that are on. The search explores on a sample, and settles on all rows.
 _EXPLORED_CELLS, _FEWEST_EXPLORED = 8e5, 3_000
 _MOST_CELLS = 1e8
-_EXACT_COST = 5e7  # the last fit is exact up to this cost a step
+_EXACT_COST, _LAST_FIT = 5e7, 3e8  # the last fit is exact, if a step costs no more than the first
 _USUAL_WORK = 2e9
 _CLEAR_LEAD = 10.0
 _LONE_LEAK = 0.03
@@ -67,11 +68,11 @@ def find_causes(
     first = None if start is None else _shared_causes(start)
     found = finish(steps(rows, explored, causes, first, meter.spend), hear)
     meter.doing = "Weighing the causes"
-    final = (
-        fit(rows, found.numbers, exact_cost=_EXACT_COST, spend=meter.spend)
-        if _gains(found)
-        else found
-    )
+    final = found
+    if found.exact or cost_by_states(rows, len(found.numbers.p_off)) < _EXACT_COST:
+        final = fit(
+            rows, found.numbers, budget=_LAST_FIT, exact_cost=_EXACT_COST, spend=meter.spend
+        )
     errors = standard_errors(rows, final.numbers)
     judgements = list(judged(found, final.numbers, errors, table.outputs))
     order = np.lexsort((-found.worth, [each.support != "solid" for each in judgements]))
@@ -101,10 +102,6 @@ def find_causes(
         events=tuple(events),
         pairs=rows.pairs if trace else None,
     )
-
-
-def _gains(found: Fit) -> bool:
-    return found.posterior.cost < _EXACT_COST
 
 
 def steps(
@@ -171,7 +168,7 @@ def _shared_causes(network: Network) -> Numbers:
 def _flip_fits_better(
     rows: Rows, found: Fit, is_misfit: bool, spend: Callable[[float], None]
 ) -> bool:
-    """Tried where 0 might be the event: it is no commoner than 1, or not much and the fit is bad."""
+    """Tried where 1 is commoner than 0, or is fairly common in a table that misfits."""
     share_on = rows.times_on.sum() / max(1, rows.times_known.sum())
     if not len(found.numbers.p_off) or share_on < (0.25 if is_misfit else 0.5):
         return False

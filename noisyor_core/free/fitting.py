@@ -43,7 +43,7 @@ class Fit:
 
     @cached_property
     def worth(self) -> Floats:
-        """Roughly what each cause adds to the log-likelihood. Either edge of a pair breaks a link."""
+        """Roughly what each cause adds to the log-likelihood: each link takes two edges."""
         return np.where(self.numbers.edges, self.losses.least, 0).sum(axis=1) / 2
 
     @cached_property

@@ -23,7 +23,7 @@ class Posterior(ABC):
 
     exact: bool
     cost: float
-    """Roughly the nanoseconds of one `expect`. Budgets count these, so no answer hangs on a clock."""
+    """Roughly the nanoseconds of one `expect`. Budgets count these, and never read a clock."""
     numbers: Numbers
     causes: Singles
     """Causes by rows: the chance that each is on."""
@@ -43,7 +43,7 @@ class Posterior(ABC):
     def _slopes_where_on(self, output: int) -> Singles: ...
 
     def slopes(self, output: int) -> Singles:
-        """Each row's slope of log-likelihood in the chance of each edge to an output, then its leak.
+        """Each row's slope of log-likelihood in the chance of an output's edges, then its leak.
 
         A row's chance is linear in any one number, so adding d to it multiplies that chance by
         exactly 1 + d × slope.

@@ -23,7 +23,7 @@ Steps = Generator[Event, None, Fit]
 MAX_CAUSES = 500
 
 _MOST_GENERATIONS, _MOST_REWIRINGS, _JOININGS = 10, 8, 3
-_TOLERANCE, _LEAST_GAIN = 0.03, 0.5
+_TOLERANCE, _LEAST_GAIN, _SMALL_SHARE = 0.03, 0.5, 0.01
 _OPENING_SHARE = 0.6  # of its price: an edge gains more once the other numbers have made room
 _FAINT_GAIN, _BY_CHANCE = 3.0, 0.007  # chance gives an absent edge this gain this often
 
@@ -43,6 +43,9 @@ class Search:
         self.rows, self._report = rows, report
         self.prices = Prices.of(rows)._replace(lenient=lenient)
         self._spent = self._wasted = 0.0
+        leak = independent(rows).leak
+        times_off = rows.times_known - rows.times_on
+        self._with_no_causes = rows.times_on @ np.log(leak) + times_off @ np.log1p(-leak)
         self._tried: set[tuple] = set()
 
     def score(self, found: Fit) -> float:
@@ -102,13 +105,13 @@ class Search:
                 break
             born = [Event("residual", best.numbers), Event("born", wider)]
             before, best = best, (yield from self._attempt(best, born))
-            if best is before or self._spent > _MOST_WORK:
+            if best is before or self._is_weary():
                 break
         return best
 
     def _repair(self, best: Fit) -> Steps:
         """The first move that pays, or else the same fit."""
-        if not len(best.numbers.p_off) or self._wasted > _PATIENCE or self._spent > _MOST_WORK:
+        if not len(best.numbers.p_off) or self._is_weary():
             return best
         for move in moves(best, self.prices):
             idle = _IDLE_PATIENCE - _TRIAL_STEPS * best.posterior.cost
@@ -125,11 +128,17 @@ class Search:
         """Settle from the last of these events. If that does not pay, none of it happened."""
         spent = self._spent
         found = finish(self.settle(events[-1].numbers), events.append)
-        if self.score(found) < self.score(best) + _LEAST_GAIN:
+        gain = self.score(found) - self.score(best)
+        # A real table always has one more small gain to give.
+        if gain < max(_LEAST_GAIN, _SMALL_SHARE * (self.score(best) - self._with_no_causes)):
             self._wasted += self._spent - spent
+        if gain < _LEAST_GAIN:
             return best
         yield from events
         return found
+
+    def _is_weary(self) -> bool:
+        return self._wasted > _PATIENCE or self._spent > _MOST_WORK
 
     def _fit(self, numbers: Numbers) -> Fit:
         return fit(self.rows, numbers, None, _TOLERANCE, budget=_A_FIT, spend=self._spend)
