@@ -71,7 +71,7 @@ const CONTROLS = {
 };
 
 function showFigure(figure, pool) {
-  const { dials: listed, reads, frames } = unshared(pool);
+  const { dials: listed, reads, frames, printed } = unshared(pool);
   const dials = new Dials(listed);
   const speaks = listed.every(({ kind }) => kind !== "film");
   const panels = frames.map((own, n) => showPanel(dials, reads[n], own, speaks));
@@ -86,7 +86,8 @@ function showFigure(figure, pool) {
     .querySelector(".stage")
     .replaceChildren(picture, html("div", { class: "controls" }, controls));
   hearSwitches(picture, dials);
-  if (figure.matches(".proof")) followSteps([...figure.querySelector(".steps").children], dials);
+  hearPrinting(dials, printed);
+  if (figure.matches(".proof")) followSteps(figure, dials);
 }
 
 function showPanel(dials, reads, frames, speaks) {
@@ -119,12 +120,23 @@ function hearSwitches(picture, dials) {
   fill(picture, { onclick: turn, onkeydown }, []);
 }
 
-function followSteps(steps, dials) {
+function hearPrinting(dials, printed) {
+  let onScreen = {};
+  const moveAll = (places) => Object.entries(places).forEach((each) => dials.move(...each));
+  addEventListener("beforeprint", () => {
+    onScreen = { ...dials.place };
+    moveAll(printed);
+  });
+  addEventListener("afterprint", () => moveAll(onScreen));
+}
+
+function followSteps(figure, dials) {
+  const steps = [...figure.querySelector(".steps").children];
   steps.forEach((step, n) => step.addEventListener("click", () => dials.move("step", n)));
+  // The step that a button leads to may be below the edge of a low screen.
+  const bringIntoView = () => steps[dials.place.step].scrollIntoView({ block: "nearest" });
+  figure.querySelector(".control").addEventListener("click", bringIntoView);
   dials.watch((at) =>
     steps.forEach((step, n) => step.setAttribute("aria-current", n === at.step && "step")),
   );
-  dials.onMove((name) => {
-    if (name === "step") steps[dials.place.step]?.scrollIntoView({ block: "nearest" });
-  });
 }

@@ -50,10 +50,16 @@ def switches(name: str, start: Sequence[Any], states: Sequence[Any] = (False, Tr
 
 
 class Figure:
-    """Panels go from top to bottom, with the controls under them."""
+    """Panels go from top to bottom, with the controls under them.
 
-    def __init__(self, controls: Sequence[Control], *panels: Callable[..., Any]) -> None:
+    Paper cannot be clicked, so `printed` gives controls the values that tell most.
+    """
+
+    def __init__(
+        self, controls: Sequence[Control], *panels: Callable[..., Any], **printed: Any
+    ) -> None:
         self.controls = {control.dial.name: control for control in controls}
+        self.printed = {name: self.controls[name].values.index(v) for name, v in printed.items()}
         self.reads = [list(signature(panel).parameters) for panel in panels]
         self.frames = [
             [panel(*each) for each in product(*(self.controls[name].values for name in reads))]
@@ -65,7 +71,8 @@ class Figure:
             dial._asdict() | {"kind": kind, "count": len(values), "words": words(dial.label)}
             for kind, dial, values in self.controls.values()
         ]
-        return shared({"dials": dials, "reads": self.reads, "frames": self.frames})
+        panels = {"reads": self.reads, "frames": self.frames}
+        return shared({"dials": dials, "printed": self.printed} | panels)
 
 
 def shared(value: Any) -> list[Any]:

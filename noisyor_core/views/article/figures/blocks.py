@@ -35,7 +35,7 @@ def splitting() -> Figure:
         return say(f"After {DISEASES.outputs[seen - 1]}, **{count}**: {'; '.join(names)}.")
 
     seen = slider("seen", "Outputs so far", range(1, DISEASES.n_outputs + 1), 1)
-    return Figure([seen], picture, sentence)
+    return Figure([seen], picture, sentence, seen=3)
 
 
 def lemma_3_1() -> Figure:
@@ -69,4 +69,4 @@ def lemma_3_1() -> Figure:
         counts = " → ".join(str(len(left)) for *_, left in clues[:step])
         return say(f"The block {listed(parts)}. Survivors: **{counts}**.")
 
-    return Figure([steps(len(clues) + 2)], picture, sentence)
+    return Figure([steps(len(clues) + 2)], picture, sentence, step=len(clues))

@@ -57,7 +57,7 @@ def baskets() -> Figure:
 
     order = choice("is_sorted", "", {"As they came": False, "Sorted": True})
     guesses = choice("guess", "Your guess", {"": None} | {str(n): n for n in range(1, 7)})
-    return Figure([order, guesses], picture, answer)
+    return Figure([order, guesses], picture, answer, guess=SHOP.n_inputs, is_sorted=True)
 
 
 def shared_parent() -> Figure:
@@ -82,6 +82,7 @@ def shared_parent() -> Figure:
         lambda shared: drawing(sharing(shared), width=260),
         chances,
         sentence,
+        shared=1,
     )
 
 
@@ -106,4 +107,5 @@ def triangle_and_star() -> Figure:
             return say(f"On {names} the two networks agree exactly.")
         return say(f"On {names} together they **differ by {ours - theirs:.3f}**.")
 
-    return Figure([switches("chosen", [True, False, False])], pictures, chances, sentence)
+    chosen = switches("chosen", [True, False, False])
+    return Figure([chosen], pictures, chances, sentence, chosen=(True, True, True))

@@ -92,7 +92,12 @@ class _Scene:
 
 def one_output() -> Figure:
     pictures, sentences = zip(*_film(_Scene()), strict=True)
-    return Figure([steps(len(pictures))], lambda step: pictures[step], lambda step: sentences[step])
+    return Figure(
+        [steps(len(pictures))],
+        lambda step: pictures[step],
+        lambda step: sentences[step],
+        step=len(pictures) - 2,
+    )
 
 
 def _film(scene: _Scene) -> Iterator[tuple[Json, Node]]:
@@ -179,6 +184,7 @@ def theorem_3_2() -> Figure:
         lambda step: tag("div.steady", pictures[step]),
         lambda step: say(sentences[step]),
         product,
+        step=2,
     )
 
 

@@ -35,7 +35,7 @@ def hidden() -> Figure:
         return tag("div.covered", _one_draw(story, ill[step], crosses=False), cover)
 
     cover = choice("lifted", "", {"What the doctor sees": False, "What happened": True})
-    return Figure([cover, steps(len(ill), "film")], picture)
+    return Figure([cover, steps(len(ill), "film")], picture, lifted=True)
 
 
 def plain_or() -> Figure:
@@ -81,7 +81,7 @@ def draws() -> Figure:
 
     bias = slider("p", "Bias $p$", biases, DISEASES.common_p_off)
     controls = [steps(_PATIENTS, "loop", "Next patient"), bias]
-    return Figure(controls, lambda p, step: _one_draw(stories[p], step), table)
+    return Figure(controls, lambda p, step: _one_draw(stories[p], step), table, step=_PATIENTS - 1)
 
 
 def evidence() -> Figure:
@@ -103,7 +103,7 @@ def evidence() -> Figure:
         each = zip(DISEASES.inputs, chances[seen], strict=True)
         return tag("p.says.unseen", ", ".join(f"{name} {percent(p)}" for name, p in each))
 
-    return Figure([marks], picture, read_aloud)
+    return Figure([marks], picture, read_aloud, seen=(True, None, None, None, None, True))
 
 
 def _chance(share: float) -> Json:

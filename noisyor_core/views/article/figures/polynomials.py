@@ -83,7 +83,9 @@ def lemma_4_1() -> Figure:
         inputs = [look(mark=str(h) if step < 3 else "") for h in hits]
         return drawing(NESTED, inputs, [look("lit" * (step < 3))] * 3, width=260)
 
-    return Figure([steps(len(tables))], picture, lambda step: tag("div.steady", tables[step]))
+    return Figure(
+        [steps(len(tables))], picture, lambda step: tag("div.steady", tables[step]), step=4
+    )
 
 
 def twins() -> Figure:
@@ -108,7 +110,7 @@ def twins() -> Figure:
         return say(f"**Different networks**, yet on {names} the same factors, in another order.")
 
     second = slider("second", "Second weight", [n / 20 for n in range(1, 17)], _FIRST_WEIGHT)
-    return Figure([switches("chosen", [True, True]), second], pictures, sentence)
+    return Figure([switches("chosen", [True, True]), second], pictures, sentence, second=0.6)
 
 
 def _factor(hits: int) -> str:

@@ -42,7 +42,7 @@ def theorem_4_2() -> Figure:
             return say(f"{found}. Here $w$ is {_reach(alpha):.3f}.")
         return say(f"{found}, and the windows to **{bound:.3f}**.")
 
-    return Figure([steps(5), root, margin], picture, sentence)
+    return Figure([steps(5), root, margin], picture, sentence, step=2)
 
 
 def _polynomials(step: int, root: float) -> list[Roots]:

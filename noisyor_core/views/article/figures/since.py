@@ -37,7 +37,7 @@ def unequal() -> Figure:
         return say("Shoppers who plan " + ", ".join(f"{d}: {percent(1 - p)}" for d, p in dishes))
 
     spread = slider("spread", "Spread of biases", _SPREADS, 0, "±{:g}".format)
-    return Figure([spread], pictures, sentence)
+    return Figure([spread], pictures, sentence, spread=0.2)
 
 
 def _shop(spread: float) -> Network:
