@@ -46,11 +46,15 @@ def open_learn_page(exercise: Sitting | Game) -> None:
         state.open_page("learn", step=0, **hidden, **AS_ON_THE_LEARN_PAGE)
 
 
+def take_the_example() -> None:
+    state.load("diseases")
+
+
 def show_board(game: Game) -> None:
     """The notebook keeps only the wiring, so the session keeps the inputs' names beside it."""
 
     def drawn(guess: Network) -> None:
-        change(lambda now: isinstance(now, Game) and now.draw(guess))
+        change(lambda now: now.draw(guess) if isinstance(now, Game) else None)
         st.session_state.last_guess = guess
 
     chosen, last = game.network_class, st.session_state.get("last_guess")
@@ -99,7 +103,7 @@ if kind not in ("split", "seq") or not controls.needs_one_p("This exercise"):
         exercise = desk.exercise_in_hand(scenario, notebook)
     except InputError as error:
         st.info(markdown(str(error)))
-        st.button("Try it on diseases and symptoms", on_click=lambda: state.load("diseases"))
+        st.button("Try it on diseases and symptoms", on_click=take_the_example)
     else:
         show(exercise)
         used = opening(scenario).network.n_outputs if kind in desk.ON_THE_NETWORK else None

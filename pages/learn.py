@@ -46,10 +46,11 @@ def show_costs() -> None:
         f"{costs.OUTPUTS} outputs, each output with at most {costs.FAN_IN} parents."
     )
     show_view(costs.costs_view(), "costs")
-    st.button(
-        "Step through this network",
-        on_click=lambda: state.load(costs.NETWORK, algorithm="block", oracle="exact"),
-    )
+    st.button("Step through this network", on_click=take_the_large_network)
+
+
+def take_the_large_network() -> None:
+    state.load(costs.NETWORK, algorithm="block", oracle="exact")
 
 
 scenario, upload = state.current(), uploaded()

@@ -13,12 +13,19 @@ from noisyor_core.model.distribution import q
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.paper.classes import network_class
 from noisyor_core.paper.random_networks import random_network
-from noisyor_core.views.exercises.desk import ON_EXAMPLES, ON_THE_NETWORK, exercise_in_hand, quiz_of
+from noisyor_core.views.exercises.desk import (
+    ON_EXAMPLES,
+    ON_THE_NETWORK,
+    TITLES,
+    exercise_in_hand,
+    quiz_of,
+)
 from noisyor_core.views.exercises.game import Game
 from noisyor_core.views.exercises.lesson import MOST_INPUTS, MOST_OUTPUTS, exact_film, opening
 from noisyor_core.views.exercises.notebook import Notebook
 from noisyor_core.views.exercises.quiz import Sitting
 from tests.model.test_classes import CLASSES
+from tests.pages.app import started
 from tests.reference import networks
 
 
@@ -299,3 +306,14 @@ def test_a_long_game_keeps_its_count_and_its_latest_seqs_in_the_link():
     view = Game(opening(scenario), reopened(scenario, notebook)).view()
     assert "asked 100 SEQs" in view["count"]
     assert (view["log"][-1]["number"], 40 < len(view["log"]) < 100) == (100, True)
+
+
+@pytest.mark.parametrize("kind", TITLES)
+def test_every_exercise_opens_or_says_why_not_on_a_network_that_the_paper_excludes(kind):
+    unequal = example("chain").replace(p_off=[0.3, 0.9, 0.5, 0.95])
+    for network, barred in [
+        (unequal, ("split", "seq")),
+        (Network([[0.5, 0.5]] * 9), ("split", "seq", "name", "learner")),
+    ]:
+        app = started(Scenario(network, exercise=f"kind={kind}"), "exercises")
+        assert (bool(app.info), bool(app.error)) == (kind in barred, False)

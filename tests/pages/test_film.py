@@ -20,6 +20,7 @@ from noisyor_core.views.learn.needs import rows_needed
 from noisyor_core.views.learn.player import replay_html, result_player, scenario_player
 from noisyor_core.views.learn.runs import traced_run
 from noisyor_core.views.learn.steps import FIRST_WRONG
+from pages.ui.upload import Upload
 from tests.model.test_classes import CLASSES
 from tests.pages.app import act, control, shown, started
 from tests.reference import networks
@@ -63,8 +64,9 @@ def test_every_run_has_a_frame_for_each_step(network, oracle, algorithm, rows, a
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_teaches_what_it_says(name, aided):
     film = film_of(example(name), rows=EXAMPLES[name].rows, aided=aided)
-    verdict = check_frames(film)["frames"][-1]["note"]["verdict"]
-    assert verdict == ("ambiguous" if name in ("twins", "bad-bias") else "certified")
+    note = check_frames(film)["frames"][-1]["note"]
+    assert any("are twins" in line["text"] for line in note["lines"]) == (name == "twins")
+    assert note["verdict"] == ("ambiguous" if name in ("twins", "bad-bias") else "certified")
 
 
 @pytest.mark.parametrize("rows", [80, 20_000])
@@ -282,3 +284,12 @@ def test_a_network_that_breaks_the_assumptions_is_named_and_can_be_run_anyway(ch
     last = shown(app, "player")["frames"][-1]
     assert "not the target" in last["sentence"]
     assert last["note"]["firstWrong"]
+
+
+def test_an_upload_plays_its_own_run_until_it_is_put_away():
+    draws = noisyor_core.sample(example("chain"), 3000, seed=1)[:, :2]
+    upload = Upload("t.csv", noisyor_core.learn(draws, fan_in=2, eta=0.5, p_off=0.6))
+    app = started(Scenario(), "learn", upload_to_step=upload)
+    assert [node["name"] for node in shown(app, "player")["stage"]["outputs"]] == ["Y1", "Y2"]
+    next(button for button in app.button if button.label == "Back to the network").click().run()
+    assert "from 4,000 draws" in frame_on_show(app)["sentence"]

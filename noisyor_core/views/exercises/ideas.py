@@ -128,7 +128,7 @@ def bias_quiz() -> Quiz:
 
     def where_is_bad(eta: float, opening: str) -> Choice:
         pair = [each.replace(eta=np.where(each.eta == 1, 1, eta)) for each in (triangle, star)]
-        [tied] = (p for p in pair_curve(pair[0], pair[1], [(0, 1, 2)]).bad if 0 < p < 1)
+        [tied] = pair_curve(pair[0], pair[1], [(0, 1, 2)]).bad or ()
         rows = (
             [f"p = {p}", *(f"{q(each.replace(p_off=p), range(3)):.4f}" for each in pair)]
             for p in _BIASES

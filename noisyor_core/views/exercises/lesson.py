@@ -26,7 +26,7 @@ from noisyor_core.views.palette import block_mark
 MOST_OUTPUTS, MOST_INPUTS = 8, 12
 MOST_QUESTIONS = 8
 
-AS_ON_THE_LEARN_PAGE = {"oracle": "exact", "algorithm": "block"}
+AS_ON_THE_LEARN_PAGE: dict[str, Any] = {"oracle": "exact", "algorithm": "block"}
 """The run whose steps the questions point to."""
 
 T = TypeVar("T")

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from noisyor_core.analysis.identity import telling_subset
+from noisyor_core.analysis.wording import TWINS
 from noisyor_core.certify.summary import explain_doubt
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.structure import Structure
 from noisyor_core.paper.events import CandidatesTried, Doubt, Rewired, Screened, TiesWeighed
 from noisyor_core.views.diagram import diagram, is_drawable
 from noisyor_core.views.learn.cast import Cast
@@ -62,6 +65,8 @@ def closing(run: Run, cast: Cast, steps: Steps, first_wrong: int | None) -> dict
     if result.rival is not None:
         note["diagrams"] = _diagrams({"Learned": result.network, "Rival": result.rival}, cast)
         note["rival"] = run.target is not None
+        if not telling_subset(*(Structure.of(each.eta) for each in (result.network, result.rival))):
+            lines.append(_line(f"The two are twins. {TWINS}"))
     else:
         step_of = {id(moment.event): end for moment, end in steps.ends()}
         lines += [
@@ -69,7 +74,7 @@ def closing(run: Run, cast: Cast, steps: Steps, first_wrong: int | None) -> dict
             for doubt in sorted(result.doubts, key=_margin)[:_MOST_LISTED]
         ]
         lines += _the_rest(result.doubts, "doubtful decision")
-        if run.target and is_drawable(run.target) and not result.doubts:
+        if run.target and max(run.target.eta.shape) <= _MOST_DRAWN_OUTPUTS and not result.doubts:
             target = diagram(run.target, cast.absent, width=460, gap=150)
             note["diagrams"] = [{"label": "The target", "diagram": target}]
     note |= {
@@ -131,10 +136,9 @@ def _diagrams(networks: Mapping[str, Network], cast: Cast) -> list[dict[str, Any
 
 def _differences(cast: Cast) -> str:
     pairs = cast.counterparts(cast.learned, len(cast.outputs))
-    ours, theirs = (
-        {(rename(i), j): w for i, edges in enumerate(each.children) for j, w in edges}
-        for each, rename in [(cast.learned, lambda i: pairs.get(i, -1 - i)), (cast.goal, int)]
-    )
+    learned, goal = enumerate(cast.learned.children), enumerate(cast.goal.children)
+    ours = {(pairs.get(i, -1 - i), j): w for i, edges in learned for j, w in edges}
+    theirs = {(k, j): w for k, edges in goal for j, w in edges}
     counts = {
         "wrong edge": len(ours.items() - theirs.items()),
         "missing edge": len(theirs.keys() - ours.keys()),

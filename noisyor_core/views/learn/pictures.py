@@ -9,6 +9,7 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.blocks import Block, Name, basic_blocks, short_name
 from noisyor_core.views.diagram import NODE_ROOM, depth, diagram, edge, layer, room
+from noisyor_core.views.layout import clear_spots
 from noisyor_core.views.learn.cast import Cast, left_to_right
 from noisyor_core.views.learn.steps import Moment
 
@@ -40,11 +41,11 @@ class Stage:
             return None
         cast, outputs, scale = self._cast, self._cast.outputs, self._type_scale
         upright = min(_UPRIGHT_LETTERS, max(map(len, outputs))) * _LETTER_WIDTH * scale
-        y = self._top + max(170, min(self._width, 1400) * 0.35)
+        y = self._top + max(170, min(self._width, 2200) * 0.37)
         nodes = layer(outputs, list(range(len(outputs))), self._width, y)
         for node in nodes if scale else ():
-            is_long = len(name := node["name"]) > _UPRIGHT_LETTERS
-            node["lines"] = [f"{name[: _UPRIGHT_LETTERS - 1]}…" if is_long else name]
+            name, half = node["name"], _UPRIGHT_LETTERS // 2
+            node["lines"] = [f"{name[:half]}…{name[1 - half :]}" if name[2 * half :] else name]
         return {
             "width": self._width,
             "height": y + (NODE_ROOM + upright if scale else depth(outputs)),
@@ -77,6 +78,10 @@ class Stage:
             for i, own in enumerate(structure.children)
             for j, weight in own
         ]
+        across = self._width / len(cast.outputs)
+        ends = [(inputs[each["from"]]["x"], (each["to"] + 0.5) * across) for each in edges]
+        for each, along in zip(edges, clear_spots(ends) if cast.weighted else (), strict=False):
+            each["along"] = along
         return blocks | {"inputs": inputs, "edges": edges}
 
     def _blocks(self, moment: Moment) -> dict[str, Any]:

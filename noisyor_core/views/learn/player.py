@@ -1,6 +1,6 @@
 """The player as a view: a run of the paper's learner that steps in any host."""
 
-from noisyor_core.certify.runs import Result
+from noisyor_core.certify.findings import Findings
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
@@ -27,7 +27,7 @@ def scenario_player(scenario: Scenario, output: int | None = None) -> View:
     return _whole(Film(traced_run(scenario)), scenario.step, output)
 
 
-def result_player(result: Result, target: Network | None = None) -> View:
+def result_player(result: Findings, target: Network | None = None) -> View:
     """The run behind a result of `learn`. With a target, wrong decisions are marked."""
     return _whole(Film(run_of(result, target)))
 

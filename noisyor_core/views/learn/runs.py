@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from noisyor_core.analysis.gaps import candidate_bound, network_gap
-from noisyor_core.certify.estimation.findings import Findings
-from noisyor_core.certify.estimation.words import explain
+from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.runs import Method, Progress, Result, assumptions_for, run_learner
 from noisyor_core.certify.summary import explain_verdict
 from noisyor_core.errors import InputError
@@ -104,12 +103,14 @@ def traced_run(
     return Run(result, explain_verdict(result), target, first_draws)
 
 
-def run_of(result: Result, target: Network | None = None, progress: Progress | None = None) -> Run:
-    """The run behind a result. That may have weighed other settings too, so its verdict stands."""
-    traced = replace(result.traced(progress), verdict=result.verdict, rival=result.rival)
-    if target is None and isinstance(result.source, Network):
-        target = result.source
-    elif target is not None:
+def run_of(found: Findings, target: Network | None = None, progress: Progress | None = None) -> Run:
+    """The run behind what `learn` found. That may have weighed more, so its verdict stands."""
+    if found.run is None:
+        raise InputError("The free learner found this, so there is no run of the paper's to show.")
+    result = replace(found.run.traced(progress), verdict=found.verdict, rival=found.rival)
+    if target is not None:
         target = in_output_order(result.network, target)
-    words = explain(result) if isinstance(result, Findings) else explain_verdict(result)
-    return Run(traced, words, target)
+    elif isinstance(result.source, Network):
+        target = result.source
+    first_draws = found.table.draws[:_DRAWS_SHOWN] if found.table else None
+    return Run(result, " ".join([found.explanation, *found.caveats]), target, first_draws)

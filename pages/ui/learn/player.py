@@ -67,8 +67,8 @@ def _reel() -> _Reel:
                 film = Film(traced_run(subject, progress, state.draws))
             else:
                 film = Film(run_of(subject.result, None, progress))
-        is_watched = last is not None and "player" in st.session_state
-        if is_watched and not state.current().step and _only_rows_differ(last.subject, subject):
+        is_watched = "player" in st.session_state and not state.current().step
+        if last and is_watched and _only_rows_differ(last.subject, subject):
             state.update(step=film.steps.like(last.step, last.film.steps))
         st.session_state.reel = _Reel(subject, film)
     return st.session_state.reel

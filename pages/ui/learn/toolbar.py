@@ -44,7 +44,11 @@ def show_rows_needed(scenario: Scenario) -> None:
     if words:
         st.markdown(markdown(words))
     if rows and scenario.rows < rows <= MAX_CELLS // scenario.network.n_outputs:
-        st.button("Draw them", on_click=lambda: state.update(rows=rows))
+        st.button("Draw them", on_click=_draw, args=(rows,))
+
+
+def _draw(rows: int) -> None:
+    state.update(rows=rows)
 
 
 def _settings(scenario: Scenario) -> None:
