@@ -96,9 +96,11 @@ def is_as_stated(findings: Findings, target: Network) -> bool:
     """Whether all that the network lacks is among what its caveat says could have gone unseen."""
     assert findings.table is not None
     limits = unseen(findings.network, 1, Moments(Tally(findings.table.draws)))
-    visible = (target.eta < limits.eta) & (1 - target.biases > limits.p_on)[:, None]
+    edges, found = target.eta != 1, graph(findings.network.eta != 1)
+    is_weak = (target.eta == target.weights[-1]) & (target.eta > limits.eta)
+    is_rare = (target.biases == target.biases.max()) & (1 - target.biases < limits.p_on)
     has_caveat = any("unseen" in each for each in findings.caveats)
-    return has_caveat and graph(visible) == graph(findings.network.eta != 1)
+    return has_caveat and found in (graph(edges & ~is_weak), graph(edges[~is_rare]))
 
 
 def outcomes(family: Family, model: str, seeds: range) -> Counter[str]:

@@ -33,7 +33,7 @@ def whole_rows(table: Table) -> Table:
         return table
     is_whole = ~table.unknown.any(axis=1)
     note = (
-        f"Left out {counted(np.count_nonzero(~is_whole), 'row')} with an unknown cell, as the "
+        f"Left out {counted(int((~is_whole).sum()), 'row')} with an unknown cell, as the "
         "paper's learner needs whole rows. The free model uses them all."
     )
     return replace(table, draws=table.draws[is_whole], notes=(*table.notes, note), unknown=None)

@@ -80,10 +80,10 @@ def may_be_in_the_class(moments: Moments, given: Given, guesses: list[Start]) ->
     pairs, usable = _clear_pairs(moments), moments.usable
     depths = _Values(moments.depths[usable], moments.depth_errors[usable])
     links = _Values(moments.links[pairs], moments.link_errors[pairs])
-    rungs = np.arange(given.network_class.fan_in + 1)[None]
+    rungs = np.arange(given.network_class.fan_in + 1, dtype=float)[None]
 
     def catches(values: _Values, ladder: Floats) -> bool:
-        strays = np.count_nonzero(values.misses(ladder).min(axis=-1) > 3)
+        strays = int((values.misses(ladder).min(axis=-1) > 3).sum())
         return strays <= max(1, _MOST_STRAYS * len(values.values))
 
     return any(

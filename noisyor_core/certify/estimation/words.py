@@ -1,10 +1,8 @@
 """Estimates in plain words, for the command and the page alike."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
-
-import numpy as np
 
 from noisyor_core.free.results import Interval
 from noisyor_core.model.network import Network
@@ -62,12 +60,12 @@ def could_be_unseen(eta: float, p_on: float) -> str:
 def setting_of(network: Network) -> str:
     """A network's numbers, to three figures."""
 
-    def listed(values: Collection[float]) -> str:
-        return some_of([*dict.fromkeys(f"{x:.3g}" for x in np.unique([*values]))])
+    def listed(label: str, values: Iterable[float]) -> list[str]:
+        figures = [*dict.fromkeys(f"{x:.3g}" for x in sorted(values))]
+        return [label + some_of(figures)] if figures else []
 
-    parts = {"p = ": network.biases, "η = ": network.weights}
-    leak = f"leak {listed(network.leaks)}" if network.leaks.any() else "no leak"
-    return ", ".join([*(k + listed(v) for k, v in parts.items() if len(v)), leak])
+    leak = listed("leak ", network.leaks) if network.leaks.any() else ["no leak"]
+    return ", ".join([*listed("p = ", network.biases), *listed("η = ", network.weights), *leak])
 
 
 def explain(findings: Any) -> str:
