@@ -46,11 +46,16 @@ const CONTROLS = {
       next.setAttribute("aria-disabled", at[name] === count - 1);
     });
     const place = dials.live("span", { class: "place" }, (at) => `${at[name] + 1} of ${count}`);
-    const onkeydown = (event) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (by) go(by);
-    };
-    return fill(controlRow(back, place, next), { onkeydown }, []);
+    const row = controlRow(back, place, next);
+    // A figure that has the page to itself also follows a lecturer's clicker.
+    const isAlone = document.body.matches(".embedded");
+    const keys = { ArrowLeft: -1, ArrowRight: 1, ...(isAlone && { PageUp: -1, PageDown: 1 }) };
+    (isAlone ? document : row).addEventListener("keydown", (event) => {
+      if (!keys[event.key] || event.altKey || event.target.matches("input")) return;
+      event.preventDefault();
+      go(keys[event.key]);
+    });
+    return row;
   },
 
   film(dials, { name, count }, figure) {

@@ -94,6 +94,8 @@ def test_from_a_disk_it_works_by_keyboard_on_a_phone_in_the_dark_and_in_print(of
     expect(offline.locator("body")).to_have_css("background-color", "rgb(18, 21, 30)")
     assert offline.locator("figure").count() == len(FIGURES)
     assert not offline.locator("figure:has(.picture)").evaluate_all(_STILL)
+    offline.locator("#figure-search").get_by_role("button", name="Step").click()
+    expect(offline.locator("#figure-search")).to_contain_text("A cause is born")
     offline.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
     assert not serious_faults(offline)
     offline.emulate_media(media="print")
@@ -104,7 +106,8 @@ def test_from_a_disk_it_works_by_keyboard_on_a_phone_in_the_dark_and_in_print(of
 def test_the_lesson_leads_to_a_figure_alone_and_a_scenario_has_its_page(offline, folder):
     offline.goto((folder / "lesson.html").as_uri())
     offline.get_by_role("link", name="Theorem 4.2").click()
-    offline.get_by_role("button", name="Next").click()
+    offline.get_by_role("button", name="Next").wait_for()
+    offline.keyboard.press("PageDown")
     expect(offline.locator(".says")).to_contain_text("The red stretches")
     offline.get_by_role("link", name="Finding hidden causes").click()
     expect(offline.locator("#figure-theorem-4-2")).to_be_in_viewport()

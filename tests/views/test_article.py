@@ -90,8 +90,7 @@ def test_every_figure_is_used_and_has_at_most_two_controls_besides_a_proofs_step
     assert FIGURE_NODES.keys() == FIGURES.keys()
     proofs = []
     for name, node in FIGURE_NODES.items():
-        pool = figure_data(name)
-        dials = [each for each in pool if isinstance(each, dict) and "count" in each]
+        dials = [each for each in figure_data(name) if isinstance(each, dict) and "count" in each]
         for steps in with_class(node, "steps"):
             proofs.append(name)
             assert dials.pop(0)["count"] == len(elements(steps)), name

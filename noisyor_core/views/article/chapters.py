@@ -12,6 +12,8 @@ from noisyor_core.views.article.glossary import TEXT, Glossary, Term
 from noisyor_core.views.article.markup import Node, as_html, elements, formula, tag
 from noisyor_core.views.article.text import markdown, read
 from noisyor_core.views.curves import PLOTTER
+from noisyor_core.views.html import viewer_script
+from noisyor_core.views.search import VIEWER as SEARCH
 from noisyor_core.views.view import View, Viewer
 
 _STOPS = "opening causes puzzle blocks blocks learner learner clue polynomials biases rows"
@@ -23,7 +25,8 @@ class _Reader(Viewer):
 
     @cached_property
     def script(self) -> str:
-        return f"const GUESTS = {{}};\n{super().script}"
+        guests = f"const GUESTS = {{ {SEARCH.name}: {viewer_script(SEARCH)} }};"
+        return f"{guests}\n{super().script}"
 
 
 READER = _Reader(

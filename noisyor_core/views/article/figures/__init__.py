@@ -40,6 +40,7 @@ FIGURES: dict[str, Callable[[], Figure | View]] = {
     "wobble": rows.wobble,
     "price": rows.price,
     "unequal": since.unequal,
+    "search": since.search,
 }
 
 

@@ -17,8 +17,11 @@ from noisyor_core.views.article.figure import Figure, slider
 from noisyor_core.views.article.markup import Node, tag
 from noisyor_core.views.article.parts import drawing, edges_of, look, say
 from noisyor_core.views.palette import NEUTRAL, block_colour
+from noisyor_core.views.search import search_view
+from noisyor_core.views.view import View
 
 _SPREADS = (0, 0.1, 0.2, 0.25)
+_TELLING_SPREAD = 0.2
 
 
 def unequal() -> Figure:
@@ -37,7 +40,11 @@ def unequal() -> Figure:
         return say("Shoppers who plan " + ", ".join(f"{d}: {percent(1 - p)}" for d, p in dishes))
 
     spread = slider("spread", "Spread of biases", _SPREADS, 0, "±{:g}".format)
-    return Figure([spread], pictures, sentence, spread=0.2)
+    return Figure([spread], pictures, sentence, spread=_TELLING_SPREAD)
+
+
+def search() -> View:
+    return search_view(_discovery(_TELLING_SPREAD))
 
 
 def _shop(spread: float) -> Network:
