@@ -6,6 +6,7 @@ ladder of rows that does not depend on the prediction, which only says where to 
 
 from collections.abc import Iterable, Iterator
 from time import process_time
+from typing import Any
 
 import click
 import numpy as np
@@ -20,7 +21,7 @@ from noisyor_core.paper.classes import NetworkClass, network_class
 RUNS = 100
 BIASES = (np.arange(250) + 0.5) / 250
 
-CLASSES = [
+CLASSES: list[dict[str, Any]] = [
     {"fan_in": 1, "eta": "1/4,1/2"},
     {"fan_in": 2, "eta": 0},
     {"fan_in": 2, "eta": 0.25},

@@ -1,5 +1,7 @@
 """Good biases: what each p costs in rows, the gaps behind that, and the biases that are bad."""
 
+from typing import Any
+
 import streamlit as st
 
 from noisyor_core.formats.network_file import dump_network
@@ -30,7 +32,7 @@ def clicked() -> None:
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader("Which biases are good?", width="stretch")
-    hidden = {"required": True, "label_visibility": "collapsed"}
+    hidden: dict[str, Any] = {"required": True, "label_visibility": "collapsed"}
     controls.synced(st.segmented_control, "View", "biases", shown, choose, options=VIEWS, **hidden)
     with (settings := st.popover("Network and class")):
         controls.example_picker()

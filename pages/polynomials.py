@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from noisyor_core.views.gaps.pair import pair_of, pair_view
+from noisyor_core.analysis.matchup import pair_of
+from noisyor_core.views.gaps.pair import pair_view
 from noisyor_core.views.text import markdown
-from pages.ui import controls, state
+from pages.ui import state
 from pages.ui.gaps.groups import show_two_biases
 from pages.ui.gaps.rival import absent_weight, rival_buttons, rival_of
 from pages.ui.gaps.view import alpha_of, has_one_p, show_live
@@ -13,7 +14,8 @@ scenario = state.current()
 network = scenario.network
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.subheader("Can data tell your network from a rival?", width="stretch")
+    meaning = "A rival is another network on the same outputs. The nearest is shown at first."
+    st.subheader("Can data tell your network from a rival?", help=meaning, width="stretch")
     with st.spinner("Finding the nearest rival", show_time=True):
         rival, notice = rival_of(scenario)
     is_map = st.toggle("Two biases", help="Give a group of inputs a bias of its own.")
@@ -22,8 +24,13 @@ with st.container():
     if message := st.session_state.pop("twinless", notice):
         st.info(markdown(message))
     if not has_one_p(scenario) and not is_map:
-        controls.needs_one_p("A polynomial in p")
-        st.caption("Below, every input has the bias of the dial. Your own biases are kept.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(
+                "A polynomial in p needs one bias p for all inputs. Below, they all have the bias "
+                "of the dial; your own unequal ones are kept."
+            )
+            equal = {"network": network.replace(p_off=network.tied().p_off)}
+            st.button("Make the biases equal", on_click=state.update, kwargs=equal)
 
 with st.container(), st.spinner("Comparing the polynomials", show_time=True):
     pair = pair_of(network, rival)

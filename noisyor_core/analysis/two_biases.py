@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from noisyor_core.analysis.pairs import no_leak, subsets_up_to
 from noisyor_core.analysis.roots import boundary
@@ -76,7 +76,7 @@ class TwoBiases:
         before = np.vstack([points[:-1].reshape(-1, 2), points[:, :-1].reshape(-1, 2)])
         after = np.vstack([points[1:].reshape(-1, 2), points[:, 1:].reshape(-1, 2)])
 
-        def is_above(at: Floats) -> Floats:
+        def is_above(at: Floats) -> NDArray[np.bool]:
             return self._relative(subset, *at.T)[:, None] > 0
 
         changes = (is_above(before) != is_above(after))[:, 0]
@@ -102,7 +102,7 @@ class TwoBiases:
         ends = (least_squares(misses, at, **exact).x for at in starts[:_MOST_POLISHED])
         return [at for at in ends if at.min() > 1e-3 and at.max() < 1 - 1e-3]
 
-    def _is_zero(self, points: Floats) -> Floats:
+    def _is_zero(self, points: Floats) -> NDArray[np.bool]:
         return self._worst(*points.T) < _ZERO
 
     def _worst(self, first: Floats, second: Floats) -> Floats:

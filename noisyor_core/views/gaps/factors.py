@@ -12,7 +12,7 @@ from noisyor_core.model.numbers import counted, some_of
 from noisyor_core.views.curves import Json
 
 _MOST_FACTORS = 8
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 _LONGEST = 9  # letters of a number
 
 
@@ -42,7 +42,7 @@ def factor_chips(network: Network, other: Network, subset: Subset) -> list[Json]
 
 def _source(edges: Sequence[float], names: Sequence[str]) -> str:
     weights = " × ".join(f"{weight:.4g}" for weight in edges)
-    if len(edges) > _MOST_NAMED + 1:
+    if len(edges) > _MOST_NAMED:
         weights = counted(len(edges), "edge")
     return f"{some_of(names, _MOST_NAMED)}: {weights}"
 

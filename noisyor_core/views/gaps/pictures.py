@@ -11,13 +11,14 @@ from noisyor_core.model.structure import Structure
 from noisyor_core.paper.classes import NetworkClass
 from noisyor_core.views.curves import Dial, Json
 from noisyor_core.views.diagram import diagram
+from noisyor_core.views.layout import tidied
 from noisyor_core.views.palette import block_mark, block_numbers
 
 Case = tuple[Contest, NetworkClass, Network | None]
 """A contest, its class, and the network that it was found in, if any."""
 
-_PLAIN = {"width": 200, "gap": 72}
-_LABELLED = {"width": 260, "gap": 120}  # room for the weights
+_PLAIN = 200, 72
+_LABELLED = 260, 120  # room for the weights
 _MOST_LABELLED_EDGES = 16
 
 
@@ -39,10 +40,10 @@ def pair_pictures(
     their_blocks = [(unmatched.get(row.tobytes()) or [None]).pop(0) for row in theirs.eta]
     edges = [each.eta[each.eta != absent] for each in (ours, theirs)]
     labelled = len({*edges[0], *edges[1]}) > 1 and max(map(len, edges)) <= _MOST_LABELLED_EDGES
-    size = _LABELLED if labelled else _PLAIN
+    width, gap = _LABELLED if labelled else _PLAIN
     pictures = []
     for network, blocks in (ours, our_blocks), (theirs, their_blocks):
-        picture = diagram(network, absent, lit, weights=labelled, **size)
+        picture = diagram(network, absent, lit, weights=labelled, width=width, gap=gap)
         for node, block in zip(picture.get("inputs", ()), blocks, strict=False):
             node["colour"] = block_mark(block)["colour"]
         pictures.append(picture)
@@ -62,12 +63,18 @@ def cases(dial: Dial, frames: Iterable[tuple[Case, Json]]) -> Json:
 
 def _drawn_pair(contest: Contest, chosen: NetworkClass, whole: Network | None) -> Json:
     ours, theirs = contest.networks(chosen, 0, within=whole)
+    ours, theirs = ours if whole else uncrossed(ours, chosen), uncrossed(theirs, chosen)
     part = "Part of yours" if whole and whole.n_outputs > ours.n_outputs else "Yours"
     return {
         "pictures": pair_pictures(ours, theirs, chosen.absent, whole, range(ours.n_outputs)),
         "titles": [part, "Its nearest rival"] if whole else ["One network", "Another"],
         "key": "A grey input has no match in the first network.",
     }
+
+
+def uncrossed(network: Network, chosen: NetworkClass) -> Network:
+    """Its inputs are made up, so they are numbered in the order that draws best."""
+    return tidied(network, chosen.absent, keep_outputs=True).replace(inputs=None)
 
 
 def closest_frames(

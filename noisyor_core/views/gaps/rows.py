@@ -20,11 +20,12 @@ from noisyor_core.model.network import Floats, Network
 from noisyor_core.paper.classes import NetworkClass, network_class
 from noisyor_core.paper.oracles import frequencies_tested, hoeffding_rows
 from noisyor_core.views.axes import BIAS_AXIS, log_axis, short
-from noisyor_core.views.charts import GUIDE, SERIES
+from noisyor_core.views.charts import SERIES
 from noisyor_core.views.curves import INK, Dial, Look, cursor, curves_view, handle, panel, series
 from noisyor_core.views.gaps import frames
 from noisyor_core.views.gaps.bad_biases import parity_frame
 from noisyor_core.views.gaps.frames import Stops, Tab, tabs_view
+from noisyor_core.views.gaps.nearing import distance_tab
 from noisyor_core.views.gaps.pictures import cases, closest_frames
 from noisyor_core.views.view import View
 
@@ -70,16 +71,16 @@ def rows_tab(network: Network, chosen: NetworkClass, rows: int, simulated: Point
 def nearing_tab(network: Network, chosen: NetworkClass) -> Tab | None:
     """For the nearest of the network's own bad biases, or else for one of its class."""
     try:
-        own = rows_curve(network, chosen).bad
+        curve, whose = rows_curve(network, chosen), "your network"
+        if curve.cheapest is None or not (known := curve.bad or _class_bad(chosen)):
+            return None
+        bad = min(known, key=lambda p_off: abs(p_off - network.common_p_off))
+        if not curve.bad:
+            other, _ = _class_bad(chosen)[bad].contest.networks(chosen, bad, network.common_leak)
+            curve, whose = rows_curve(other, chosen), "another network of your class"
     except InputError:
         return None
-    if not (known := own or _class_bad(chosen)):
-        return None
-    bad = min(known, key=lambda p_off: abs(p_off - network.common_p_off))
-    if own:
-        return _nearing_tab(rows_curve(network, chosen), bad, "your network")
-    other, _ = _class_bad(chosen)[bad].contest.networks(chosen, bad, network.common_leak)
-    return _nearing_tab(rows_curve(other, chosen), bad, "another network of your class")
+    return distance_tab(curve, bad, whose)
 
 
 @lru_cache(maxsize=16)
@@ -99,13 +100,11 @@ def _rows_tab(
         gap = network_curve(network, chosen)
     except InputError:
         gap = None
-    closest = gap and cases(
-        p,
-        (
-            parity_frame(others[at], at) if at in others and at not in curve.bad else frame
-            for at, frame in zip(biases, closest_frames(gap, chosen, network, biases), strict=True)
-        ),
-    )
+    closest = None
+    if gap is not None:
+        elsewhere = {at: parity_frame(others[at], at) for at in others.keys() - {*curve.bad}}
+        own = zip(biases, closest_frames(gap, chosen, network, biases), strict=True)
+        closest = cases(p, (elsewhere.get(at, frame) for at, frame in own))
     if curve.cheapest is None:
         why = (
             f"It has a twin. {TWINS}"
@@ -145,11 +144,10 @@ def _rows_tab(
     chart = curves_view(
         [panel(x, y, marks)], "rows", alt, 310, [p, had], [(p, on_p), (had, on_rows)]
     )
-    elsewhere = sorted(others.keys() - {*curve.bad})
     jumps = [
         ("Cheapest p:", [curve.cheapest]),
         ("Bad biases, where a rival gives the same draws:", curve.bad),
-        ("Bad only for other networks of the class:", elsewhere),
+        ("Bad only for other networks of the class:", sorted(others.keys() - {*curve.bad})),
     ]
     return Tab("Every bias", _NOTE, chart, jumps, closest)
 
@@ -168,41 +166,3 @@ def _cost(curve: RowsCurve, p_off: float, needed: float, bound: float) -> str:
         return f"{start} no number of rows is enough."
     looser = f" Hoeffding's bound asks for {size_in_words(bound / needed, 2)} times as many."
     return f"{start} it needs {about_rows(needed)}." + (looser if bound < math.inf else "")
-
-
-@lru_cache(maxsize=8)
-def _nearing_tab(curve: RowsCurve, bad: float, whose: str) -> Tab:
-    room = min(abs(bad - other) for other in {0, 1, *curve.bad} - {bad})
-    x = log_axis(f"Distance from p = {bias_in_words(bad)}", room / 1000, 0.9 * room, size_in_words)
-    distances = np.array(frames.round_stops(x, x.high)[:-1])
-    above, below = curve(bad + distances), curve(bad - distances)
-    least = min(above.min(), below.min(), 1e11)
-    y = log_axis("Rows", least / 3, least * 3e6)
-    away = Dial("away", "Distance", distances.tolist(), list(map(size_in_words, distances)))
-    away = away._replace(start=2 * len(distances) // 3)
-    guide = np.minimum(above, least * 1e6) * distances**2
-    looks = Look("p above it", SERIES[0], width=2.5), Look("p below it", SERIES[3], dash="7 4")
-    marks = [
-        series(
-            Look("1/distance²", GUIDE, dash="2 4"),
-            x,
-            y,
-            [(end, np.median(guide) / 8 / end**2) for end in (x.low, x.high)],
-        ),
-        *(
-            series(look, x, y, zip(distances, rows, strict=True))
-            for look, rows in zip(looks, (above, below), strict=True)
-        ),
-        cursor(away, x, y, zip(looks, (above, below), strict=True)),
-    ]
-    pairs = zip(away.texts, above.tolist(), strict=True)
-    words = [f"At {text} above the bad bias it needs {about_rows(rows)}." for text, rows in pairs]
-    alt = "The rows needed against the distance from a bad bias, on log axes"
-    note = (
-        f"p = {bias_in_words(bad)} is a bad bias of {whose}: a rival gives the same draws there. "
-        "Ten times nearer to it costs about a hundred times the rows."
-    )
-    chart = curves_view(
-        [panel(x, y, marks)], "rows near a bad bias", alt, 340, [away], [(away, words)]
-    )
-    return Tab("Near a bad bias", note, chart)

@@ -11,6 +11,7 @@ from noisyor_core.analysis.trials import is_recovered
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import probability, written
 from noisyor_core.paper.classes import Kind, NetworkClass
+from noisyor_core.views.gaps.pictures import uncrossed
 from pages.ui import state
 
 _SPARE = 10  # times the predicted rows, so that the tie alone stops the learner
@@ -33,6 +34,7 @@ def open_case(asked: dict[str, Any]) -> None:
         )
         contest = curve.closest(p_off)
     ours, theirs = contest.networks(chosen, p_off, network.common_leak, within)
+    ours, theirs = ours if within else uncrossed(ours, chosen), uncrossed(theirs, chosen)
     if within and asked["page"] != "learn":
         state.open_page("polynomials", rival=theirs, subset=contest.outputs)
         return

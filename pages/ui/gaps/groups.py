@@ -5,9 +5,9 @@ from functools import lru_cache
 import streamlit as st
 from plotly.graph_objects import Figure
 
+from noisyor_core.analysis.matchup import Pair
 from noisyor_core.analysis.two_biases import TwoBiases
 from noisyor_core.views.gaps.maps import two_bias_map, two_bias_words
-from noisyor_core.views.gaps.pair import Pair
 from pages.ui.chart import show_chart
 
 

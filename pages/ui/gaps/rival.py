@@ -19,6 +19,7 @@ from noisyor_core.limits import refuse_above
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import written
+from noisyor_core.views.gaps.pictures import uncrossed
 from pages.ui import controls, state
 
 MAX_EDITED_CELLS = 2_500
@@ -39,7 +40,8 @@ def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
     except InputError as error:
         copy = trimmed(network, range(min(network.n_outputs, 3)))
         return copy, f"No nearest rival could be found, so here is a copy to edit. {error}"
-    return contest.networks(scenario.network_class, tied.common_p_off, within=tied)[1], notice
+    _, nearest = contest.networks(scenario.network_class, tied.common_p_off, within=tied)
+    return uncrossed(nearest, scenario.network_class), notice
 
 
 def absent_weight(scenario: Scenario) -> float:
@@ -57,12 +59,11 @@ def rival_buttons(rival: Network) -> None:
     }
     for title, (ours, theirs) in _PAIRS.items():
         actions[f"Example: {title}"] = partial(state.load, ours, rival=theirs, subset=())
-    st.menu_button(
-        "Choose the rival",
-        list(actions),
-        key="rival_choice",
-        on_click=lambda: actions[st.session_state.rival_choice](),
-    )
+
+    def chosen() -> None:
+        actions[st.session_state.rival_choice]()
+
+    st.menu_button("Choose the rival", list(actions), key="rival_choice", on_click=chosen)
     editing = st.popover("Edit the rival", key="editing_rival", on_change="rerun")
     if editing.open:
         with editing:
