@@ -3,6 +3,7 @@
 
 const REACH = 24; // pixels from the pointer to a point that it picks
 const LETTER = 7; // about a digit's width
+const NARROWEST = 180; // a narrower panel is scaled down
 
 function longestTick({ ticks }) {
   return LETTER * Math.max(0, ...ticks.map(([, text]) => text.length));
@@ -65,7 +66,8 @@ class Plot {
 
   draw() {
     const { panel, height, dials, hidden } = this;
-    const width = (this.width = this.element.clientWidth || 640);
+    this.width = this.element.clientWidth;
+    const width = Math.max(NARROWEST, this.width || 640);
     const room = (axis) => longestTick(axis) + (axis.title ? 28 : 10);
     const [left, right] = [room(panel.y), width - (panel.right ? room(panel.right) : 14)];
     const [top, bottom] = [panel.title ? 30 : 10, height - 42];
