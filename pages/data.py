@@ -52,7 +52,7 @@ with side.container(key="side"):
     intake.pick(tables)
     with reading:
         table = read(source)
-    with (how := st.popover("How it is read", key="how", on_change="rerun", width="stretch")):
+    with (how := st.popover("Columns and cells", key="how", on_change="rerun", width="stretch")):
         if how.open:
             with st.container(width=560):
                 intake.ask_how_to_read(source)

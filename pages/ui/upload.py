@@ -5,7 +5,6 @@ table, its reading or what is known of it changes.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import streamlit as st
 
@@ -19,10 +18,6 @@ class Upload:
     name: str
     result: Findings
     """Of the paper's learner."""
-
-    def __getattr__(self, name: str) -> Any:
-        is_tables = name in ("draws", "outputs")
-        return getattr(self.result.table if is_tables else self.result, name)
 
 
 def uploaded() -> Upload | None:

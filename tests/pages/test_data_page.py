@@ -7,7 +7,7 @@ import json
 import numpy as np
 import pytest
 
-from noisyor_core import InputError, example, infer, sample
+from noisyor_core import InputError, Network, example, infer, sample
 from noisyor_core.formats.network_file import parse_network
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
@@ -25,6 +25,12 @@ WARD = dump_table(sample(DISEASES, 3000, seed=2), DISEASES.outputs)
 def app_with(content, **fields):
     tables = Shelf({OWN: Source("ward.csv", content, **fields)}, OWN)
     return started(Scenario(), "data", shelf=tables)
+
+
+@pytest.fixture
+def staying(monkeypatch):
+    """AppTest cannot change page from a callback."""
+    monkeypatch.setattr("streamlit.switch_page", lambda *page, **query: None)
 
 
 def press(app, label):
@@ -93,24 +99,23 @@ def test_a_name_reaches_every_file_and_outlasts_a_new_search():
     assert {link["name"] for link in card["outputs"]} == outputs
 
 
-def test_learn_never_keeps_columns_that_were_since_left_out():
+def test_learn_never_keeps_columns_that_were_since_left_out(staying):
     app = app_with(WARD, known={"model": "paper"})
     press(show(app, "The search"), "Step through")
     assert app.session_state.upload_to_step.result.outputs == 6
-    app.switch_page("data.py").run()
     app.session_state["how"] = True
     control(app.run(), "leave-out").set_value(["Rash"]).run()
     assert app.session_state.upload_to_step is None
     assert "3,000 rows of 5 outputs" in app.caption[0].value
 
 
-def test_the_learned_network_opens_on_the_other_pages():
+def test_the_learned_network_opens_on_the_other_pages(staying):
     app = press(show(app_with(WARD), "Network"), "Open it")
     assert app.session_state.scenario.network == app.session_state.shelf.source.learned.network
 
 
 def test_a_table_that_is_the_wrong_way_round_can_be_swapped():
-    table = opening_findings().table
-    app = press(app_with(dump_table(~table.draws, table.outputs)), "Swap on and off")
-    assert np.array_equal(app.session_state.shelf.source.table().draws, table.draws)
-    assert len(shown(app, "causes")["causes"]) == 5
+    draws = sample(Network(np.full((1, 5), 0.2), 0.7, leak=0.01), 1000, seed=0)
+    app = press(app_with(dump_table(~draws, "abcde"), known={"model": "free"}), "Swap on and off")
+    assert np.array_equal(app.session_state.shelf.source.table().draws, draws)
+    assert len(shown(app, "causes")["causes"]) == 1

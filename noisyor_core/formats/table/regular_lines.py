@@ -8,12 +8,16 @@ from numpy.lib.stride_tricks import sliding_window_view
 from noisyor_core.formats.table.sheet import Column, Sheet
 from noisyor_core.model.sampling import Bits
 
+_WORDS = [("False", "True"), ("FALSE", "TRUE"), ("false", "true"), ("no", "yes"), ("No", "Yes")]
 _CELL = re.compile(r'("?)[01](\.0+)?(e\+00)?\1')
 
 
 def regular_block(text: str, separator: str, width: int, first_row: int) -> Sheet | None:
     """The cells, if all are spelt like the first line's last, apart from a leading id."""
     cells = text[: text.index("\n")].split(separator)
+    for pair in _WORDS:
+        if cells[-1] in pair and (cells[0] in pair or cells[0].isdigit()):  # no name is harmed
+            text, cells[-1] = text.replace(pair[0], "0").replace(pair[1], "1"), "0"
     if len(cells) != width or not _CELL.fullmatch(cells[-1]) or not text.isascii():
         return None
     off = cells[-1].replace("1", "0")
@@ -24,10 +28,10 @@ def regular_block(text: str, separator: str, width: int, first_row: int) -> Shee
     if bits is None and width > 1:
         ends = np.flatnonzero(letters == ord("\n")) + 1
         starts, tails = np.append(0, ends[:-1]), ends - length + len(off)
-        if (tails <= starts).any():
+        if (tails <= starts).any() or text.count(separator) != len(ends) * (width - 1):
             return None
         ids = [text[slice(*span)] for span in zip(starts.tolist(), tails.tolist(), strict=True)]
-        if re.search(f'["{separator}]', "".join(ids)):
+        if '"' in "".join(ids):
             return None
         lines = sliding_window_view(np.append(letters[: len(off)], letters), length)[tails]
         lines[:, : len(off)] = list(off.encode())

@@ -54,7 +54,7 @@ def causes_view(
 
 def report_view(findings: Findings, table_name: str, names: Sequence[str] | None = None) -> View:
     """The causes, with the verdict, its grounds and how the table was read."""
-    title = f"The hidden causes of {table_name}"
+    title = f"The hidden causes of “{table_name}”"
     reading = [f"{findings.table.size}.", *findings.notes] if findings.table else []
     sections = grounds(findings, named(findings, names)) | {"The table": reading}
     report = {

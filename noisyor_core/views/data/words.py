@@ -7,10 +7,10 @@ from noisyor_core.certify.summary import about
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, some_of
 
-_MOST_LISTED = 12
+_MOST_LISTED = 6
 
 _MEANINGS = {
-    "certified": "Of the networks with one set of numbers for all causes, only this one fits.",
+    "certified": "The table settles which outputs each one has.",
     "fitted": "Together they account for which outputs occur together.",
     "undecided": "There are too few rows to be sure of the links.",
     "ambiguous": "Another network would give just the same table.",
@@ -20,6 +20,11 @@ _TEST_OF_FIT = (
     "The test of fit compares how often outputs are on, alone and together, with what the causes "
     "predict. It cannot show that the causes are real: that rests on what you know of the subject."
 )
+_CERTIFIED = (
+    "All causes here are equally common and equally strong, which is the case that the paper "
+    "solves. Every other wiring that was tried fits clearly worse."
+)
+_SYMBOLS = "Below, p is the chance that a cause is off, and η the chance that a link (edge) fails."
 _ASSUMED = (
     "Causes occur independently of each other and of other rows. A cause can turn an output on, but "
     "never off. An output may also come on with no cause, which is called its leak."
@@ -61,8 +66,10 @@ def grounds(findings: Findings, network: Network) -> dict[str, list[str]]:
         if cause.reason
     ]
     edges = [explain_edge(doubt, network) for doubt in findings.doubtful_edges]
+    why = _CERTIFIED if findings.verdict == "certified" else findings.explanation
+    papers = [why, _SYMBOLS] if findings.run else []
     sections = {
-        "The verdict": [findings.explanation, _TEST_OF_FIT, *findings.caveats],
+        "The verdict": [_TEST_OF_FIT, *papers, *findings.caveats],
         "Left unexplained": [diagnosis.evidence, *_few(unexplained)] if diagnosis else [],
         "In doubt": _few([*map(str, findings.alternatives[:3]), *tentative, *edges]),
         "Numbers that all causes share": [

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from noisyor_core.certify.estimation.words import LABELS
@@ -106,7 +107,8 @@ def show_preview(table: Table) -> None:
     if table.unknown is not None:
         cells[table.unknown[_PREVIEW]] = "?"
     st.caption("The top of the table as it was read: 1 is on, 0 is off and ? is unknown.")
-    st.dataframe(dict(zip(table.outputs, cells.T, strict=False)), height=260)
+    rows = range(1, len(cells) + 1)
+    st.dataframe(pd.DataFrame(cells, rows, table.outputs[_PREVIEW[1]]), height=260)
 
 
 def ask_what_is_known(source: Source) -> None:
