@@ -36,7 +36,7 @@ def search(source: Source) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Searching for causes…")
-        st.button("Stop", on_click=source.stop)
+        st.button("Stop the search", on_click=source.stop)
     with progress_bar() as progress:
         source.findings(progress)
     st.rerun()

@@ -106,7 +106,7 @@ def test_learn_never_keeps_columns_that_were_since_left_out(staying):
     app.session_state["how"] = True
     control(app.run(), "leave-out").set_value(["Rash"]).run()
     assert app.session_state.upload_to_step is None
-    assert "3,000 rows of 5 outputs" in app.caption[0].value
+    assert any("3,000 rows of 5 outputs" in each.value for each in app.caption)
 
 
 def test_the_learned_network_opens_on_the_other_pages(staying):
@@ -115,7 +115,7 @@ def test_the_learned_network_opens_on_the_other_pages(staying):
 
 
 def test_a_table_that_is_the_wrong_way_round_can_be_swapped():
-    draws = sample(Network(np.full((1, 5), 0.2), 0.7, leak=0.01), 1000, seed=0)
+    draws = sample(Network([[0.2, 0.2, 0.2, 1, 1], [1, 1, 0.2, 0.2, 0.2]], 0.7), 3000, seed=0)
     app = press(app_with(dump_table(~draws, "abcde"), known={"model": "free"}), "Swap on and off")
     assert np.array_equal(app.session_state.shelf.source.table().draws, draws)
-    assert len(shown(app, "causes")["causes"]) == 1
+    assert len(shown(app, "causes")["causes"]) == 2

@@ -15,6 +15,7 @@ from noisyor_core.views.data.causes import causes_view, named, report_view, rows
 from noisyor_core.views.data.pictures import found_view, misfit_view
 from noisyor_core.views.data.words import grounds, headline
 from noisyor_core.views.html import to_html
+from noisyor_core.views.search import search_view
 from noisyor_core.views.text import markdown
 from pages.ui import files, state
 from pages.ui.component import show_view
@@ -99,8 +100,6 @@ def _show_network(source: Source) -> None:
 def _show_search(source: Source) -> None:
     findings = source.findings()
     if findings.free:
-        from noisyor_core.views.search import search_view
-
         show_view(search_view(findings.free, source.names()), "search", _on_show)
         return
     st.markdown("The paper's learner found this network, by adding one output at a time.")
