@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from noisyor_core import InputError, Network, equivalent, example
-from noisyor_core.model.equivalence import closest_renaming, renaming
+from noisyor_core.model.equivalence import renaming
 from tests.reference import networks, rows_of
 
 
@@ -33,7 +33,16 @@ def test_different_outputs_are_refused_by_name():
         equivalent(Network([[1, 1]], outputs="AB"), Network([[1, 1]], outputs="AC"))
 
 
-def test_the_closest_renaming_pairs_what_it_can():
-    ours = Network([[0.5, 0.5, 1, 1], [1, 1, 0.5, 1], [1, 1, 1, 0.5]])
-    theirs = Network([[1, 1, 0.25, 1], [0.5, 1, 1, 1]])
-    assert closest_renaming(ours, theirs) == {0: 1, 1: 0}
+def test_draws_that_lost_their_names_get_the_remedy():
+    with pytest.raises(InputError, match="outputs="):
+        equivalent(example("diseases").replace(outputs=None), example("diseases"))
+
+
+def test_weights_may_be_near_but_the_wiring_must_be_the_same():
+    ours = Network([[0.3, 1], [0.2, 1], [0.5, 0.5]])
+    # Pairing 0.3 with the nearer 0.28 would leave 0.2 with no partner.
+    theirs = Network([[0.5, 0.5], [0.28, 1], [0.4, 1], [1, 1]])
+    assert equivalent(ours, theirs, within=0.1)
+    assert not equivalent(ours, theirs, within=0.09)
+    assert not equivalent(ours, Network([[0.3, 1], [0.5, 0.5]]), within=1)
+    assert not equivalent(ours, Network([[0.3, 1], [0.2, 0.99], [0.5, 0.5]]), within=1)
