@@ -82,6 +82,7 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
 
   function show() {
     const frame = frameInHand();
+    const hadFocus = root.matches(":focus-within");
     transport.show(film, step, frame, Boolean(playing));
     root.ariaBusy = !frame;
     if (!frame) return;
@@ -96,6 +97,8 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     if (frame.note) redraw(side, step, () => drawNote(frame.note, act.goTo, onCompare));
     else if (frame.round) showRound(frame);
     else showBlocks(frame);
+    // A step may take away the button that had the focus, and the keys would go with it.
+    if (hadFocus && !root.matches(":focus-within")) root.focus({ preventScroll: true });
   }
 
   function showLearned(frame) {
@@ -136,30 +139,25 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     const inspect = (index) => {
       inspected = index;
       show();
+      side.querySelector("[aria-current]").focus({ preventScroll: true });
     };
-    const compare = () => onCompare({ round: frame.round, index: Number(side.dataset.index) });
-    const band = film.band ? ` Grey: ${film.band}.` : "";
-    redraw(side, ["round", frame.round, pageOf(inHand)], () => [
-      heading(
-        `Candidates on ${round.title}`,
-        onCompare && film.hasTarget && link("Polynomials", compare),
-      ),
-      saver("candidates", () => evidenceRows(round)),
-      drawCandidates(round, pageOf(inHand), film.weighted, inspect),
-      html("div", { class: "body evidence", tabindex: 0 }),
-      footnote(`Blue edges are the guess; + is a fresh input.${band}`),
-    ]);
-    side.dataset.index = inHand.index;
-    markCandidates(side.querySelector(".candidates"), round, frame, inHand);
+    const compare = () => onCompare({ round: frame.round, index: inHand.index });
+    const polynomials = onCompare && film.hasTarget && link("Polynomials", compare);
     const hasErred = round.erred && frame.over;
     const right =
       round.right === null
         ? "No candidate is right: the target is not as the learner was told."
         : link(`The right one is candidate ${round.right + 1}.`, () => inspect(round.right));
     const reason = html("p", { class: "reason" }, `${inHand.reason} `, hasErred && right);
-    side
-      .querySelector(".evidence")
-      .replaceChildren(reason, drawEvidence(film, round, inHand, hasErred));
+    const evidence = drawEvidence(film, round, inHand, hasErred);
+    const band = film.band ? ` Grey: ${film.band}.` : "";
+    redraw(side, [step, inHand.index], () => [
+      heading(`Candidates on ${round.title}`, polynomials),
+      saver("candidates", () => evidenceRows(round)),
+      drawCandidates(round, frame, inHand, film.weighted, inspect),
+      html("div", { class: "body evidence", tabindex: 0 }, reason, evidence),
+      footnote(`Click one. Blue edges are the guess; + is a fresh input.${band}`),
+    ]);
   }
 
   const listening = new AbortController();
@@ -176,8 +174,6 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     event.preventDefault();
     event.stopPropagation(); // or a notebook would take the key too
     action();
-    // A step may take away the button that had the focus.
-    if (!hasPage && !root.matches(":focus-within")) root.focus({ preventScroll: true });
   });
   // The window's height is the player's, but for what stands above it.
   const fit = () => root.style.setProperty("--above", `${topOnPage(root)}px`);

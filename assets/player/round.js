@@ -1,43 +1,28 @@
 // A round of SEQs: its candidates as small drawings, and the evidence on one of them.
 
 const SKETCH = { width: 130, height: 70, top: 10, bottom: 51 };
-const CARDS_AT_ONCE = 24;
+const CARDS_AT_ONCE = 3;
 
-function pageOf({ index }) {
-  return Math.floor(index / CARDS_AT_ONCE);
-}
-
-/** One page of a round's candidates, as a row of buttons. */
-function drawCandidates(round, page, isWeighted, inspect) {
-  const near = round.candidates.filter((candidate) => pageOf(candidate) === page);
-  const card = (candidate) =>
-    html(
-      "button",
-      { "data-index": candidate.index, onclick: () => inspect(candidate.index) },
-      sketch(round.outputs, candidate, isWeighted),
-      html("span", { class: "caption" }, html("span"), html("b")),
-    );
-  const rest = round.count - 1 - near.at(-1).index;
-  const more = rest > 0 && html("span", { class: "muted" }, `${rest.toLocaleString("en")} more`);
-  return html("div", { class: "candidates" }, near.map(card), more);
-}
-
-/** Give each card its answer so far, and scroll to the one in hand. */
-function markCandidates(cards, round, frame, inHand) {
-  for (const candidate of round.candidates) {
+/** The candidate in hand between its neighbours, each with its answer so far. */
+function drawCandidates(round, frame, inHand, isWeighted, inspect) {
+  const { candidates } = round;
+  const first = Math.min(candidates.indexOf(inHand) - 1, candidates.length - CARDS_AT_ONCE);
+  const card = (candidate) => {
     const { index } = candidate;
-    const card = cards.querySelector(`[data-index="${index}"]`);
-    if (!card) continue;
     const answer = frame.over ? candidate.answer : index < frame.answered ? "NO" : "untried";
     const truth = frame.over && index === round.right ? ", the right one" : "";
-    card.ariaCurrent = candidate === inHand ? "true" : null;
-    card.ariaLabel = `Candidate ${index + 1}${truth}: ${answer}`;
-    card.className = `candidate ${answer.toLowerCase()}${truth ? " true" : ""}`;
-    card.querySelector(".caption span").textContent = `${index + 1}${truth}`;
-    card.querySelector("b").textContent = answer;
-  }
-  const { offsetLeft, offsetWidth } = cards.querySelector("[aria-current]");
-  cards.scrollLeft = offsetLeft + (offsetWidth - cards.clientWidth) / 2;
+    const attributes = {
+      class: `candidate ${answer.toLowerCase()}${truth ? " true" : ""}`,
+      "aria-label": `Candidate ${index + 1}${truth}: ${answer}`,
+      "aria-current": candidate === inHand ? "true" : null,
+      onclick: () => inspect(index),
+    };
+    const words = [html("span", {}, `${index + 1}${truth}`), html("b", {}, answer)];
+    const caption = html("span", { class: "caption" }, words);
+    return html("button", attributes, sketch(round.outputs, candidate, isWeighted), caption);
+  };
+  const near = candidates.slice(Math.max(0, first)).slice(0, CARDS_AT_ONCE);
+  return html("div", { class: "candidates" }, near.map(card));
 }
 
 /** Draws what `sketch` in views/learn/rounds.py gives. An input with no mark is fresh. */

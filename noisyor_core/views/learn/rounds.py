@@ -39,7 +39,6 @@ def round_view(moment: Moment, tried_here: range, run: Run, cast: Cast) -> dict[
     return {
         "title": cast.set_of(outputs),
         "outputs": [cast.outputs[j] for j in sorted(outputs)],
-        "count": len(candidates),
         "chosen": tried.answer.chosen,
         "erred": has_erred,
         "right": right,
