@@ -106,7 +106,7 @@ def test_few_rows_lead_to_a_wrong_decision_and_another_oracle_replays(page):
     expect(page.locator(".candidate.true")).to_have_attribute("aria-current", "true")
     expect(page.get_by_role("columnheader", name="True")).to_be_visible()
     linked_to_step(page, step_of(page))
-    type_rows(page, 5000)
+    type_rows(page, 1500)
     expect(sentence(page)).to_have_text("How does block A feed Aches? Candidate 2 of 2: YES.")
     page.keyboard.press("PageDown")  # a clicker steps, although the text box had the focus
     expect(sentence(page)).to_contain_text("Block A splits")
