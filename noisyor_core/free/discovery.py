@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from noisyor_core.errors import InputError, check_progress
-from noisyor_core.free.errors import standard_errors
 from noisyor_core.free.events import Event
 from noisyor_core.free.fitting import Fit, fit
 from noisyor_core.free.misfits import unexplained
@@ -16,7 +15,7 @@ from noisyor_core.free.results import Cause, Discovery
 from noisyor_core.free.rows import Rows
 from noisyor_core.free.search import MAX_CAUSES, Search, Steps, finish, independent, with_generation
 from noisyor_core.free.states import cost_by_states
-from noisyor_core.free.support import intervals, judged
+from noisyor_core.free.support import judged
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, some_of, whole_number
@@ -26,10 +25,10 @@ Progress = Callable[[float, str], None]
 
 # Work goes with the cells that are on. The search explores on a sample, and settles on all rows.
 _EXPLORED_CELLS, _FEWEST_EXPLORED = 8e5, 3_000
-_MOST_CELLS = 1e8
+_MOST_CELLS, _MOST_ROWS = 1e8, 2e6  # for memory, and for sums in single precision
 _EXACT_COST, _LAST_FIT = 5e7, 3e8  # the last fit is exact, if a step costs no more than the first
 _USUAL_WORK = 2e9
-_CLEAR_LEAD = 10.0
+_CLEAR_LEAD, _CLEAR_SHARE = 10.0, 0.01  # two searches differ by less than this through luck
 _LONE_LEAK = 0.03
 
 
@@ -54,7 +53,7 @@ def find_causes(
     """
     check_progress(progress)
     _check(table, causes)
-    rows = _sample(table, _MOST_CELLS / len(table.outputs))
+    rows = _sample(table, min(_MOST_ROWS, _MOST_CELLS / len(table.outputs)))
     wanted = max(_FEWEST_EXPLORED, _EXPLORED_CELLS * rows.total / (rows.times_on.sum() + 1))
     is_small = len(rows.counts) < 1.5 * wanted
     explored = rows if is_small else _sample(table, wanted)
@@ -73,12 +72,10 @@ def find_causes(
         final = fit(
             rows, found.numbers, budget=_LAST_FIT, exact_cost=_EXACT_COST, spend=meter.spend
         )
-    errors = standard_errors(rows, final.numbers)
-    judgements = list(judged(found, final.numbers, errors, table.outputs))
+    judgements, leaks = judged(found, final.numbers, table.outputs)
     order = np.lexsort((-found.worth, [each.support != "solid" for each in judgements]))
     named = tuple(replace(judgements[i], name=f"Cause {n}") for n, i in enumerate(order, 1))
     numbers = Numbers(final.numbers.p_off[order], final.numbers.eta[order], final.numbers.leak)
-    leaks = tuple(intervals(numbers.leak, errors.leak))
     lone = tuple(
         name for name, leak in zip(table.outputs, leaks, strict=True) if leak.low > _LONE_LEAK
     )
@@ -90,7 +87,7 @@ def find_causes(
     return Discovery(
         network=numbers.network(table.outputs, [cause.name for cause in named]),
         causes=named,
-        leaks=leaks,
+        leaks=tuple(leaks),
         lone=lone,
         unexplained=strays,
         flip_fits_better=flip,
@@ -174,9 +171,12 @@ def _flip_fits_better(
         return False
     flipped = Rows(rows.off, rows.unknown, rows.counts)
     search = Search(flipped, spend)
-    rival = finish(search.run(independent(flipped), repairs=False))
+    rival = finish(search.run(independent(flipped)))
     own = found if found.posterior.rows is rows else fit(rows, found.numbers, budget=0)
-    return search.score(rival) > search.score(own) + _CLEAR_LEAD
+    # By Akaike's criterion, which asks how well each would predict new rows.
+    theirs, ours = (each.log_likelihood - len(each.numbers.chances()) for each in (rival, own))
+    explained = own.log_likelihood - search.with_no_causes
+    return bool(theirs - ours > max(_CLEAR_LEAD, _CLEAR_SHARE * explained))
 
 
 def _notes(

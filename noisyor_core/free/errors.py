@@ -2,52 +2,63 @@
 
 import numpy as np
 
-from noisyor_core.free.fitting import PRIOR, inside, posterior_for
+from noisyor_core.free.fitting import posterior_for
 from noisyor_core.free.numbers import FIXED, Indices, Numbers, Ties
 from noisyor_core.free.posterior import Posterior
-from noisyor_core.free.rows import Rows
+from noisyor_core.free.rows import Rows, Singles
 from noisyor_core.model.network import Floats
 from noisyor_core.model.sampling import sample
 
 _Z = 1.96
 _UNFIXED = 0.3  # a number spread evenly from 0 to 1 has about this standard error
 _ROWS, _FEWEST_ROWS, _MOST_SLOPES = 16_000, 4_000, 2.5e7
+_FEWEST_HEADS = 4  # a coin that never lands heads in the draws would show no information
 _WHOLE = 700  # up to this many numbers, all are inverted together
 
 
 def standard_errors(rows: Rows, numbers: Numbers, ties: Ties | None = None) -> Numbers:
     """For each number: 0 if it is fixed or absent, and infinite if draws cannot fix it."""
     ties = ties or Ties.of(numbers)
-    chances = inside(numbers.chances())
-    posterior = _simulated(rows, numbers.with_chances(chances))
-    slopes = _slopes(posterior, ties)
-    fitted = ties.pooled(chances) / ties.pooled(np.ones_like(chances))
-    prior = PRIOR * (1 / fitted**2 + 1 / (1 - fitted) ** 2)
-    errors = np.zeros(ties.count)
+    posterior = _simulated(rows, numbers)
+    slopes, errors = _slopes(posterior, ties), np.zeros(ties.count)
     for wanted, near in _neighbourhoods(posterior, ties):
         part = slopes[near].astype(float)
         information = part @ part.T * (rows.total / posterior.rows.total)
-        loose, firm = (
-            np.sqrt(np.linalg.inv(information + np.diag(added)).diagonal())
-            for added in (np.ones(len(near)), prior[near])
-        )
-        errors[wanted] = np.where(loose > _UNFIXED, np.inf, firm)[np.searchsorted(near, wanted)]
-    return numbers.parts(ties.spread(errors, 0), absent=0)
+        spread = np.sqrt(np.linalg.inv(information + np.eye(len(near))).diagonal())
+        errors[wanted] = spread[np.searchsorted(near, wanted)]
+    return numbers.parts(ties.spread(np.where(errors > _UNFIXED, np.inf, errors), 0), absent=0)
 
 
-def interval(values: Floats, errors: Floats) -> tuple[Floats, Floats]:
-    """Wilson's, for a coin tossed as often as gives this error. It stays within 0 and 1."""
-    slack = _Z**2 * np.minimum(errors, 1e3) ** 2 / inside(values * (1 - values))
-    middle = (values + slack / 2) / (1 + slack)
-    half = np.sqrt(slack * values * (1 - values) + slack**2 / 4) / (1 + slack)
-    return np.clip(middle - half, 0, values), np.clip(middle + half, values, 1)
+def intervals(rows: Rows, numbers: Numbers, errors: Numbers) -> tuple[Numbers, Numbers]:
+    """The low ends and the high ends.
+
+    As in Wilson's interval, a number further from 0 and 1 would have had more noise.
+    """
+    ends = []
+    for values, error, share in zip(numbers, errors, _telling(numbers), strict=True):
+        slack = _Z**2 / (share * rows.total + 1)
+        middle = (values + slack / 2) / (1 + slack)
+        constant = values**2 - (_Z * error) ** 2 + slack * values * (1 - values)
+        half = np.sqrt(np.maximum(middle**2 - constant / (1 + slack), 0))
+        ends.append((np.clip(middle - half, 0, values), np.clip(middle + half, values, 1)))
+    low, high = zip(*ends, strict=True)
+    return Numbers(*low), Numbers(*high)
+
+
+def _telling(numbers: Numbers) -> Numbers:
+    """The share of rows that tell of each number: for an edge, those where only it could fire."""
+    alone = (1 - numbers.p_off[:, None]) * numbers.q / numbers.silences
+    return Numbers(np.ones(len(numbers.p_off)), alone, numbers.silences.prod(axis=0))
 
 
 def _simulated(rows: Rows, numbers: Numbers) -> Posterior:
     """A table's own rows are often too few to estimate the information, so it is drawn afresh."""
     n_rows = int(np.clip(_MOST_SLOPES / len(numbers.chances()), _FEWEST_ROWS, _ROWS))
-    draws = sample(numbers.network(None), n_rows, seed=0)
-    unknown = None
+    of_causes, of_edges, of_leaks = _telling(numbers)
+    tosses = n_rows * np.concatenate([of_causes, of_edges[numbers.edges], of_leaks])
+    margin = _FEWEST_HEADS / (tosses + 20 * _FEWEST_HEADS)
+    numbers = numbers.with_chances(np.clip(numbers.chances(), margin, 1 - margin))
+    draws, unknown = sample(numbers.network(None), n_rows, seed=0), None
     if rows.unknown is not None:
         shares = rows.counts.astype(float) / rows.total
         unknown = rows.unknown.T[np.random.default_rng(0).choice(len(shares), n_rows, p=shares)]
@@ -57,7 +68,7 @@ def _simulated(rows: Rows, numbers: Numbers) -> Posterior:
     return posterior
 
 
-def _slopes(posterior: Posterior, ties: Ties) -> np.ndarray:
+def _slopes(posterior: Posterior, ties: Ties) -> Singles:
     """Fitted numbers by rows, scaled so that products of two sum to the information."""
     numbers, counts = posterior.numbers, posterior.rows.counts
     labels = numbers.parts(ties.labels, FIXED)

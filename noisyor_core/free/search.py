@@ -45,7 +45,7 @@ class Search:
         self._spent = self._wasted = 0.0
         leak = independent(rows).leak
         times_off = rows.times_known - rows.times_on
-        self._with_no_causes = rows.times_on @ np.log(leak) + times_off @ np.log1p(-leak)
+        self.with_no_causes = rows.times_on @ np.log(leak) + times_off @ np.log1p(-leak)
         self._tried: set[tuple] = set()
 
     def score(self, found: Fit) -> float:
@@ -130,7 +130,7 @@ class Search:
         found = finish(self.settle(events[-1].numbers), events.append)
         gain = self.score(found) - self.score(best)
         # A real table always has one more small gain to give.
-        if gain < max(_LEAST_GAIN, _SMALL_SHARE * (self.score(best) - self._with_no_causes)):
+        if gain < max(_LEAST_GAIN, _SMALL_SHARE * (self.score(best) - self.with_no_causes)):
             self._wasted += self._spent - spent
         if gain < _LEAST_GAIN:
             return best

@@ -57,7 +57,7 @@ class Narrator:
         opening = (
             "The causes so far predict how often each pair is on together."
             if step.causes
-            else "The search starts with no causes, so it predicts that outputs meet only by chance."
+            else "The search starts with no causes, so outputs should meet only by chance."
         )
         if z.max() < _GLARING:
             return f"{opening} No pair shown here is on together much more often than that."
