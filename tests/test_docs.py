@@ -24,7 +24,8 @@ BLOCKS = [
         re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(encoding="utf-8"), re.M | re.S)
     )
     # "console" is for what starts a server or these very tests, and "text" for what is not code.
-    if language not in ("console", "text")
+    # The test of the proxy runs the "nginx" block.
+    if language not in ("console", "text", "nginx")
 ]
 
 
@@ -47,12 +48,9 @@ def folder(tmp_path, monkeypatch):
 def run_command(line):
     program, *words = shlex.split(line, comments=True)
     assert program == "noisyor"
-    saved = Path(words.pop()) if words[-2:-1] == [">"] else None
-    result = CliRunner().invoke(noisyor, words[:-1] if saved else words, catch_exceptions=False)
+    result = CliRunner().invoke(noisyor, words, catch_exceptions=False)
     assert result.exit_code == 0, result.stderr
-    assert result.stdout
-    if saved:
-        saved.write_bytes(result.stdout_bytes)
+    assert Path(words[words.index("-o") + 1]).read_bytes() if "-o" in words else result.stdout
 
 
 @pytest.mark.usefixtures("folder")

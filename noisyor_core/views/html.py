@@ -28,7 +28,9 @@ def to_html(view: View) -> str:
 def to_fragment(view: View, element_id: str | None = None) -> str:
     """A piece for another's page, such as a notebook. Its styles and names stay its own."""
     element_id = element_id or f"noisyor-{uuid4().hex}"
-    place = f"document.getElementById({script_json(element_id)})"
+    # A notebook may show one output in two places, which then share their id.
+    copies = f"[...document.querySelectorAll({script_json('#' + element_id)})]"
+    place = f"{copies}.find((each) => !each.firstChild.shadowRoot)"
     return f"""<div id="{escape(element_id)}" role="group" aria-label="{escape(view.title)}">\
 <div></div><div></div></div>
 <script>(() => {{

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from noisyor_core.showing import Shown
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the app inside the package, and a checkout beside it.
 ASSETS = (_PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent) / "assets"
@@ -36,10 +38,13 @@ class Viewer:
         return bundle(*(file for file in self.files if file.endswith(".css")))
 
 
-@dataclass(frozen=True)
-class View:
+@dataclass(frozen=True, repr=False)
+class View(Shown):
     """All that one picture shows. `data` is plain JSON, and `title` says what the picture is."""
 
     viewer: Viewer
     data: dict[str, Any]
     title: str
+
+    def __repr__(self) -> str:
+        return f"<View: {self.title}>"
