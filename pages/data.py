@@ -52,12 +52,9 @@ with side.container(key="side"):
     intake.pick(tables)
     with reading:
         table = read(source)
-    with (how := st.popover("Columns and cells", key="how", on_change="rerun", width="stretch")):
-        if how.open:
-            with st.container(width=560):
-                intake.ask_how_to_read(source)
-                if table:
-                    intake.show_preview(table)
+    # Opening these must not rerun the page, which would start a running search again.
+    with st.popover("Columns and cells", width="stretch"):
+        intake.ask_how_to_read(source)
     with st.popover("What you know", width="stretch"):
         intake.ask_what_is_known(source)
 

@@ -77,7 +77,7 @@ def test_the_reader_asks_and_a_long_search_stops(page):
     expect(page.get_by_text("5 rows of 2 outputs, with 1 unknown cell")).to_be_visible()
 
     network = random_free_network(200, 600, seed=0)
-    upload(page, dump_table(sample(network, 20_000, seed=0), network.outputs))
+    upload(page, dump_table(sample(network, 8_000, seed=0), network.outputs))
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("button", name="Stop the search").click()
     expect(page.get_by_role("button", name="Search again")).to_be_visible()

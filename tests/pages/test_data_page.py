@@ -11,6 +11,7 @@ from noisyor_core import InputError, Network, example, infer, sample
 from noisyor_core.formats.network_file import parse_network
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.formats.table import dump_table
+from noisyor_core.model.random_networks import random_free_network
 from noisyor_core.views.data.causes import causes_view, report_view, rows_view
 from noisyor_core.views.data.made_up import made_up_tables
 from noisyor_core.views.data.pictures import found_view
@@ -67,6 +68,16 @@ def test_a_rows_chances_are_those_of_inference():
         assert chances == pytest.approx(infer(network, given=given).inputs)
 
 
+def test_a_wide_network_is_a_grid_with_each_outputs_links():
+    network = random_free_network(6, 30, seed=0)
+    grid = found_view(network).data
+    links = {
+        (each["row"], grid["outputs"][each["column"]]): each["strength"] for each in grid["links"]
+    }
+    edges = np.argwhere(network.eta != 1)
+    assert links == {(i, network.outputs[j]): 1 - network.eta[i, j] for i, j in edges}
+
+
 ODD = {"no rows": b"a,b\n", "one column": b"a\n0\n1\n", "all off": b"a,b\n0,0\n0,0\n"}
 
 
@@ -103,8 +114,7 @@ def test_learn_never_keeps_columns_that_were_since_left_out(staying):
     app = app_with(WARD, known={"model": "paper"})
     press(show(app, "The search"), "Step through")
     assert app.session_state.upload_to_step.result.outputs == 6
-    app.session_state["how"] = True
-    control(app.run(), "leave-out").set_value(["Rash"]).run()
+    control(app, "leave-out").set_value(["Rash"]).run()
     assert app.session_state.upload_to_step is None
     assert any("3,000 rows of 5 outputs" in each.value for each in app.caption)
 

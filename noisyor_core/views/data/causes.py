@@ -45,7 +45,7 @@ def causes_view(
     cards = [
         _card(cause) | {"name": name, "colour": colour}
         for cause, name, colour in zip(
-            findings.causes, network.inputs, _colours(network), strict=False
+            findings.causes, network.inputs, cause_colours(network), strict=False
         )
     ]
     data = {"causes": cards, "lone": lone_outputs(findings), "key": _KEY, "canRename": can_rename}
@@ -74,7 +74,7 @@ def rows_view(network: Network, table: Table, row: int | None = None) -> View:
     draws = table.draws[span]
     unknown = np.zeros_like(draws) if table.unknown is None else table.unknown[span]
     found = posterior(network, draws, unknown)
-    colours = _colours(network)
+    colours = cause_colours(network)
     rows = [
         _row(network, colours, *cells) | {"index": index}
         for index, cells in enumerate(zip(draws, unknown, found.inputs, strict=True), start)
@@ -84,7 +84,7 @@ def rows_view(network: Network, table: Table, row: int | None = None) -> View:
     return View(_ROWS, data | {"step": ROWS_A_PAGE}, "The causes of a row")
 
 
-def _colours(network: Network) -> list[str]:
+def cause_colours(network: Network) -> list[str]:
     """As in the network's drawing."""
     return [block_mark(block)["colour"] for block in block_numbers(Structure.of(network.eta))]
 

@@ -26,8 +26,8 @@ _CERTIFIED = (
 )
 _SYMBOLS = "Below, p is the chance that a cause is off, and η the chance that a link (edge) fails."
 _ASSUMED = (
-    "Causes occur independently of each other and of other rows. A cause can turn an output on, but "
-    "never off. An output may also come on with no cause, which is called its leak."
+    "Causes occur independently of each other and of other rows. A cause can turn an output on, "
+    "but never off. An output may also come on with no cause, which is called its leak."
 )
 
 

@@ -3,19 +3,16 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from noisyor_core.certify.estimation.words import LABELS
-from noisyor_core.formats.table import ChoiceNeededError, Table
+from noisyor_core.formats.table import ChoiceNeededError
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.numbers import some_of
 from noisyor_core.views.text import markdown
 from pages.ui.controls import synced, uploader
 from pages.ui.data.sources import KNOWN_TO, OWN, Shelf, Source
 
-_PREVIEW = slice(50), slice(100)
 _MODELS = {
     "auto": "Whichever fits",
     "free": "Each cause has its own numbers",
@@ -86,10 +83,10 @@ def ask_how_to_read(source: Source) -> None:
         placeholder="Only those that are plainly not on or off",
         select_all=False,
     )
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width=560):
         _choice(source, "Blank cells", "blank", _ANSWERS["blank"])
         _choice(source, "Layout", "layout", _ANSWERS["layout"])
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width=560):
         counts = [*columns, *filter(None, [source.reading.get("counts")])]
         _choice(source, "Column of counts", "counts", {name: name for name in counts})
         synced(
@@ -100,15 +97,6 @@ def ask_how_to_read(source: Source) -> None:
             lambda text: source.read_with("on", text.strip()),
             placeholder="1, yes or true",
         )
-
-
-def show_preview(table: Table) -> None:
-    cells = np.where(table.draws[_PREVIEW], "1", "0")
-    if table.unknown is not None:
-        cells[table.unknown[_PREVIEW]] = "?"
-    st.caption("The top of the table as it was read: 1 is on, 0 is off and ? is unknown.")
-    rows = range(1, len(cells) + 1)
-    st.dataframe(pd.DataFrame(cells, rows, table.outputs[_PREVIEW[1]]), height=260)
 
 
 def ask_what_is_known(source: Source) -> None:

@@ -4,6 +4,8 @@ import codecs
 import io
 from collections.abc import Callable
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
 from noisyor_core.api.infer import infer
@@ -23,6 +25,8 @@ from pages.ui.data.sources import Source, shelf
 from pages.ui.progress import progress_bar
 from pages.ui.server.capacity import large_job
 from pages.ui.upload import Upload
+
+_PREVIEW = slice(50), slice(100)
 
 
 def show_verdict(source: Source) -> None:
@@ -123,10 +127,21 @@ def _show_grounds(source: Source) -> None:
         words.markdown("\n".join([f"**{title}**", *(f"- {markdown(line)}" for line in lines)]))
 
 
+def _show_table(source: Source) -> None:
+    table = source.table()
+    cells = np.where(table.draws[_PREVIEW], "1", "0")
+    if table.unknown is not None:
+        cells[table.unknown[_PREVIEW]] = "?"
+    st.caption("The top of the table as it was read: 1 is on, 0 is off and ? is unknown.")
+    rows = range(1, len(cells) + 1)
+    st.dataframe(pd.DataFrame(cells, rows, table.outputs[_PREVIEW[1]]), height=380)
+
+
 PARTS: dict[str, Callable[[Source], None]] = {
     "Causes": _show_causes,
     "Explain a row": _show_rows,
     "Network": _show_network,
     "The search": _show_search,
     "How sure": _show_grounds,
+    "The table": _show_table,
 }

@@ -61,7 +61,7 @@ class Source:
     def findings(self, progress: Progress | None = None) -> Findings:
         if self.learned is None:
             table, model = self.table(), self.known.get("model", "auto")
-            known = {name: self.known.get(name) for name in KNOWN_TO[model]}
+            known: dict[str, Any] = {name: self.known.get(name) for name in KNOWN_TO[model]}
             with large_job(table.draws.nbytes):
                 self.learned = learn(table, model=model, progress=progress, **known)
         return self.learned
