@@ -28,8 +28,8 @@ def is_to_run(scenario: Scenario) -> bool:
         return scenario.oracle == "exact" or not controls.needs_one_p("The paper's learner", anyway)
     st.info(
         markdown(
-            f"This network is outside the learner's class. {fault} You can run the learner on its "
-            f"draws anyway, told that it has {chosen}, and see it err."
+            f"This network is outside the class. {fault} You can run the learner on its draws "
+            f"anyway, and see it err. It will assume {chosen}."
         )
     )
     with st.container(horizontal=True, vertical_alignment="center"):

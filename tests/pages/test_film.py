@@ -274,7 +274,7 @@ def test_more_rows_keep_the_place_and_a_step_does_not_send_the_film_again():
     ("changes", "says"),
     [
         ({"p_off": [0.3, 0.9, 0.5, 0.95]}, "one bias"),
-        ({"eta": np.full((9, 6), 0.5), "inputs": None}, "outside the learner's class"),
+        ({"eta": np.full((9, 6), 0.5), "inputs": None}, "outside the class"),
     ],
 )
 def test_a_network_that_breaks_the_assumptions_is_named_and_can_be_run_anyway(changes, says):

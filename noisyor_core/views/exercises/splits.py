@@ -73,7 +73,7 @@ class _Split:
         return Choice(
             f"Block {cast.letter(self.block)} is the inputs that {cast.in_words(self.name)}. "
             f"The next output, {output}, has {counted(len(parents), 'parent')}"
-            f"{cast.with_weights(parents)}. How many of them are in this block?",
+            f"{cast.with_weights(parents)}. How many of its parents are in this block?",
             [self._picture(()), *tables],
             [Option(self._label(c), bool(clues.fits[c]), self._miss(c)) for c in shown],
             _HINT,
