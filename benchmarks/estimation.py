@@ -7,7 +7,9 @@ holds a published table and its true η, as draws.txt and weights.txt.
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from statistics import median
 from time import process_time
 from typing import Any
 
@@ -15,7 +17,7 @@ import numpy as np
 
 from benchmarks import outside_tables as outside
 from benchmarks.measuring import timed
-from benchmarks.report import duration, judged, rarely, row, table, times
+from benchmarks.report import at_most, duration, judged, rarely, row, table, times
 from benchmarks.trust import graph
 from noisyor_core import Network, learn, random, sample
 from noisyor_core.certify.diagnosis import Reason
@@ -131,11 +133,23 @@ def images(runs: int, rng: np.random.Generator) -> None:
             target = Network(np.where(edges, eta, 1), p_off, leak=0.001)
             findings, seconds, _ = against_told(target, sample(target, 10_000, seed_from(rng)))
             good += findings.verdict is Verdict.CERTIFIED and is_exact(findings, edges)
-            found = findings.estimates
-            error = max(error, abs(found["p_off"].value - p_off), abs(found["eta"].value - eta))
+            found = findings.network
+            error = max(error, *abs(found.biases - p_off), *abs(np.array(found.weights) - eta))
             longest = max(longest, seconds)
         worst = judged(f"{error:.3f}", "≤ 0.02", error <= 0.02)
         row(fan_in, f"{good} of {runs}", worst, duration(longest))
+
+
+def choice(_runs: int, rng: np.random.Generator) -> None:
+    """What trying both models costs a table from the paper's class."""
+    table("Told nothing, 10,000 rows", "Inputs × outputs", "CPU time", "÷ the paper's model alone")
+    for shape in (4, 6, 2), (6, 12, 3), (12, 24, 3), (8, 64, 3), (40, 200, 3):
+        tables = [sample(random(*shape, 0.25, 0.7, seed_from(rng)), 10_000, s) for s in range(5)]
+        either, paper = (
+            median(timed(partial(learn, each, model=model), process_time)[1] for each in tables)
+            for model in ("auto", "paper")
+        )
+        row(f"{shape[0]} × {shape[1]}", duration(either), at_most(either / paper, 2))
 
 
 def scale(_runs: int, rng: np.random.Generator) -> None:
@@ -147,7 +161,7 @@ def scale(_runs: int, rng: np.random.Generator) -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (trust, misfits, images, scale)}
+PARTS = {part.__name__: part for part in (trust, misfits, images, choice, scale)}
 
 
 def main() -> None:

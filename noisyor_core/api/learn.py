@@ -14,7 +14,7 @@ from noisyor_core.errors import InputError, check_progress, one_of
 from noisyor_core.formats.table import read_table
 from noisyor_core.limits import MAX_FAN_IN
 from noisyor_core.model.network import Network, check_network, checked_names
-from noisyor_core.model.numbers import Number, probability, whole_number
+from noisyor_core.model.numbers import Number, probability
 from noisyor_core.model.table import Table
 from noisyor_core.paper.classes import Kind, network_class
 from noisyor_core.paper.learner import ALGORITHMS
@@ -68,9 +68,8 @@ def learn(
     check_progress(progress)
     method = Method(oracle or "likelihood", algorithm, not unaided)
     given = None if target else _given(fan_in, eta, p_off, leak, class_, weak, inputs, beta)
-    needs_paper = (
-        not given or not given.lacks_p_or_eta or bool(class_ or oracle) or method != Method()
-    )
+    is_told = not given or not given.lacks_p_or_eta
+    needs_paper = is_told or bool(class_ or oracle) or method != Method()
     has_numbers = any(each is not None for each in (fan_in, eta, beta, p_off, leak))
     model = _model(model, causes, needs_paper, has_numbers)
     if target:
@@ -87,7 +86,6 @@ def learn(
     table = read_table(draws, blank, on, leave_out=leave_out, counts=counts, layout=layout)
     table = table if outputs is None else _named(table, outputs)
     if model == "free":
-        causes = None if causes is None else whole_number(causes, "causes")
         return learn_free_model(table, causes, progress)
     if model == "auto":
         return learn_either_model(table, given, trace, progress)

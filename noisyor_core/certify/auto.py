@@ -12,13 +12,9 @@ from noisyor_core.certify.estimation.settings import NOTHING_GIVEN, Given, has_c
 from noisyor_core.certify.estimation.starts import may_be_in_the_class
 from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.findings import Findings
-from noisyor_core.certify.paper_model import (
-    identical_inputs,
-    learn_paper_model,
-    whole_rows,
-    without_stand_ins,
-)
+from noisyor_core.certify.paper_model import learn_paper_model, whole_rows
 from noisyor_core.certify.runs import Progress
+from noisyor_core.certify.stand_ins import identical_inputs, without_stand_ins
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.errors import InputError
 from noisyor_core.free.discovery import find_causes
@@ -37,9 +33,7 @@ _CHECKED_CELLS, _FEWEST_CHECKED_ROWS = 100_000, 1_000
 
 
 def learn_free_model(
-    table: Table,
-    causes: int | None = None,
-    progress: Progress | None = None,
+    table: Table, causes: int | None = None, progress: Progress | None = None
 ) -> Findings:
     found = find_causes(table, causes, progress=progress, trace=True)
     return Findings(
@@ -62,11 +56,10 @@ def learn_either_model(
     if table.unknown is None and (len(table.draws) < _FEWEST_ROWS or not table.draws.any()):
         return learn_paper_model(table, given, trace=trace, progress=progress)
     paper = _paper_candidate(table, given, trace, _part(progress, 0, 0.2))
-    is_safe = paper and paper.run and paper.run.verdict is Verdict.CERTIFIED
-    if paper and is_safe and (kept := _kept_at_a_glance(paper, table)):
-        return kept
+    if paper and _stands_at_a_glance(paper, table):
+        return paper
     free = learn_free_model(table, progress=_part(progress, 0.2, 1))
-    if paper and free.free and free.causes and not has_copies(paper.network):
+    if paper and free.free and free.causes:
         total = free.free.log_likelihood * len(table.draws)
         if _fits_as_well(paper, Rows.of(table.draws, table.unknown), free.network.eta, total):
             return _hedged(paper, free)
@@ -89,28 +82,29 @@ def _paper_candidate(
         paper = learn_paper_model(whole, given, trace=trace, progress=progress, trials=trials)
     except InputError:  # too much work for the paper's learner
         return None
-    return None if paper.verdict is Verdict.MISFIT else paper
-
-
-def _kept_at_a_glance(paper: Findings, table: Table) -> Findings | None:
-    """Where every margin is reached, a short free search from the paper's graph is check enough."""
-    is_small = paper.outputs <= _SMALL_OUTPUTS
-    if not paper.causes or identical_inputs(paper) or (is_small and has_copies(paper.network)):
+    if paper.verdict is Verdict.MISFIT or not paper.causes or identical_inputs(paper):
         return None
-    shared = without_stand_ins(paper.network)
-    # Most large networks have an output with two parents of its own. Those are one leak.
-    kept = (
-        replace(paper, network=shared, rival=paper.network) if has_copies(paper.network) else paper
-    )
-    if paper.lone_inputs and not is_small:
-        return kept  # there is no certificate to check, and few numbers pass many tests of fit
-    only_pairs = (shared.eta != 1).sum(axis=1).max() == 2  # a triangle may be a star with leaks
+    if not has_copies(paper.network):
+        return paper
+    # Most large networks have some output with two parents of its own. Those are one leak.
+    rival = paper.network if paper.rival else None
+    with_leaks = replace(paper, network=without_stand_ins(paper.network), rival=rival)
+    return with_leaks if paper.outputs > _SMALL_OUTPUTS else None
+
+
+def _stands_at_a_glance(paper: Findings, table: Table) -> bool:
+    """Where every margin is reached, a short free search from the paper's graph is check enough."""
+    if not paper.run or paper.run.verdict is not Verdict.CERTIFIED:
+        return False
+    if paper.outputs > _SMALL_OUTPUTS and paper.run.network.n_inputs > len(paper.causes):
+        return True  # there is no certificate to check, and few numbers have passed many tests
+    shared = Numbers.of(without_stand_ins(paper.network))
+    only_pairs = shared.edges.sum(axis=1).max() == 2  # a triangle may be a star with leaks
     for rows in _some_rows_then_all(table):
-        found = finish(Search(rows).run(Numbers.of(shared), repairs=only_pairs))
+        found = finish(Search(rows).run(shared, repairs=only_pairs))
         if _graph(found.numbers.eta) == _graph(shared.eta):
-            fits = _fits_as_well(paper, rows, found.numbers.eta, found.log_likelihood)
-            return kept if fits else None
-    return None
+            return _fits_as_well(paper, rows, found.numbers.eta, found.log_likelihood)
+    return False
 
 
 def _some_rows_then_all(table: Table) -> Iterator[Rows]:

@@ -60,7 +60,7 @@ class Findings(Shown):
 
     @property
     def rows(self) -> int:
-        return len(self.table.draws) if self.table else 0
+        return self.free.rows if self.free else len(self.table.draws) if self.table else 0
 
     @property
     def outputs(self) -> int:

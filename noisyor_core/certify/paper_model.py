@@ -1,10 +1,8 @@
 """The paper's learner on a table: estimate what is not given, and certify only what that allows."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-
-import numpy as np
 
 from noisyor_core.certify.columns import odd_columns
 from noisyor_core.certify.estimation import words
@@ -14,14 +12,13 @@ from noisyor_core.certify.estimation.settings import Given
 from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.runs import Method, Progress, Result, run_learner
+from noisyor_core.certify.stand_ins import wary_of_stand_ins
 from noisyor_core.certify.summary import about, explain_verdict
 from noisyor_core.certify.unseen import unseen
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.free.results import Cause, Edge, Interval
-from noisyor_core.model.distribution import silence
-from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, some_of
-from noisyor_core.model.structure import Edges, Structure
+from noisyor_core.model.numbers import counted
+from noisyor_core.model.structure import Structure
 from noisyor_core.model.table import Table
 from noisyor_core.paper.queries import Assumptions
 from noisyor_core.paper.tally import Tally
@@ -34,7 +31,7 @@ def whole_rows(table: Table) -> Table:
     is_whole = ~table.unknown.any(axis=1)
     note = (
         f"Left out {counted(int((~is_whole).sum()), 'row')} with an unknown cell, as the "
-        "paper's learner needs whole rows. The free model uses them all."
+        "paper's learner needs whole rows. That is fair if cells went missing by chance."
     )
     return replace(table, draws=table.draws[is_whole], notes=(*table.notes, note), unknown=None)
 
@@ -72,15 +69,14 @@ def learn_paper_model(
         given=given,
     )
     if given.lacks_p_or_eta and moments.always_off.all():
-        sentence = "No output is ever on in this table, so there is nothing yet to learn from."
+        sentence = "No output is ever on in the rows used, so there is nothing yet to learn from."
         findings = replace(findings, run=replace(run, doubts=()), rival=None, alternatives=())
         return replace(findings, verdict=Verdict.UNDECIDED, explanation=sentence)
     if run.verdict is Verdict.CERTIFIED and any(given.free):
         findings = _challenged(findings)
     if given.lacks_p_or_eta and findings.verdict is not Verdict.MISFIT:
-        findings = _wary_of_stand_ins(findings, given.network_class.absent)
-    caveats = [*_caveats(findings, estimation, given, moments)]
-    return replace(findings, caveats=tuple(caveats))
+        findings = wary_of_stand_ins(findings, given.network_class.absent)
+    return replace(findings, caveats=tuple(_caveats(findings, estimation, given, moments)))
 
 
 def findings_of(estimation: Estimation, counts_lone: bool = True) -> Findings:
@@ -109,9 +105,8 @@ def findings_of(estimation: Estimation, counts_lone: bool = True) -> Findings:
         if copies[children[i]] > 1 and not counts_lone:
             reason = "It and its copies may be one cause that is on more often."
         p_off = number("p_off", run.assumptions.p_off)
-        return Cause(
-            run.network.inputs[i], "tentative" if reason else "solid", p_off, edges, reason
-        )
+        name = run.network.inputs[i]
+        return Cause(name, "tentative" if reason else "solid", p_off, edges, reason)
 
     return Findings(
         network=network,
@@ -149,44 +144,6 @@ def _challenged(findings: Findings) -> Findings:
         "estimates, the limit of 1 wrong network in 100 rests on simulation."
     )
     return replace(findings, explanation=sentence)
-
-
-def identical_inputs(findings: Findings) -> list[str]:
-    """The causes that have a copy. That is how one p imitates a cause that is on more often."""
-    rows = [row.tobytes() for row in findings.network.eta[: len(findings.causes)]]
-    copies = Counter(rows)
-    return [cause.name for cause, row in zip(findings.causes, rows, strict=True) if copies[row] > 1]
-
-
-def _wary_of_stand_ins(findings: Findings, absent: float) -> Findings:
-    """With p or η free to move, some inputs may only imitate numbers that the class lacks."""
-    doubts = []
-    if copies := identical_inputs(findings):
-        doubts.append(f"identical inputs ({some_of(copies)}) may be one cause with its own bias")
-    if findings.lone_inputs:
-        doubts.append(f"an input with one child ({some_of(findings.lone_inputs)}) may be a leak")
-    if not doubts:
-        return findings
-    sentence = f"With p or η estimated, {' and '.join(doubts)}, so this graph is never certified."
-    if findings.verdict is not Verdict.CERTIFIED:
-        return replace(findings, explanation=f"{findings.explanation} {sentence}")
-    rival = without_stand_ins(findings.network, absent)
-    return replace(findings, verdict=Verdict.AMBIGUOUS, explanation=sentence, rival=rival)
-
-
-def without_stand_ins(network: Network, absent: float = 1.0) -> Network:
-    """Inputs with one child become leaks, and identical ones become one that is on more often."""
-    copies: defaultdict[Edges, list[int]] = defaultdict(list)
-    no_leak, p_off = 1 - network.leaks, network.common_p_off
-    for i, edges in enumerate(Structure.of(network.eta, absent).children):
-        if len(edges) == 1:
-            no_leak[edges[0][0]] *= silence(np.array(edges[0][1]), p_off)
-        else:
-            copies[edges].append(i)
-    kept = [alike[0] for alike in copies.values()]
-    biases = [p_off ** len(alike) for alike in copies.values()]
-    names = [network.inputs[i] for i in kept]
-    return Network(network.eta[kept], biases, 1 - no_leak, names, network.outputs)
 
 
 def _caveats(

@@ -20,8 +20,6 @@ from noisyor_core.model.network import Floats
 from noisyor_core.model.structure import Row
 from noisyor_core.paper.classes import Kind, NetworkClass, Profile
 
-MAX_CANDIDATES = CAPS.candidates
-
 FRESH = 0
 """The host that stands for inputs which the subnetwork does not have yet."""
 

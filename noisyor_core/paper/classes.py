@@ -116,7 +116,7 @@ def network_class(
     if beta is not None:
         if eta is not None:
             raise InputError("Give eta or beta, not both: beta stands for its multiples.")
-        eta = _multiples(probability(beta, "beta"))
+        eta = _multiples(probability(beta, "β (beta)"))
     if like is not None:
         is_edge = like.eta != absent
         if fan_in is None:
@@ -130,7 +130,7 @@ def network_class(
     weights = weight_values(eta)
     if weights[-1] >= absent:
         reason = "1 means no edge" if absent == 1 else "a strong edge fails less than a weak one"
-        raise InputError(f"eta must be below {written(absent)}: {reason}.")
+        raise InputError(f"A weight (eta) must be below {written(absent)}: {reason}.")
     return NetworkClass(fan_in, weights, kind, absent, n_inputs)
 
 
@@ -146,26 +146,33 @@ def _weak_layer(
         weak = max(like.weights, default=None) if weak is None else weak
     if weak is None or inputs is None:
         raise InputError("The class strong-weak needs weak (ξ) and the number of inputs.")
-    absent, n_inputs = probability(weak, "weak"), whole_number(inputs, "inputs", least=1)
+    absent, n_inputs = (
+        probability(weak, "The weak weight ξ (weak)"),
+        whole_number(inputs, "inputs", least=1),
+    )
     refuse_above(MAX_INPUTS, n_inputs, "inputs", "Use fewer inputs.")
     if absent in (0, 1):
-        raise InputError(f"weak must lie strictly between 0 and 1, not at {written(absent)}.")
+        raise InputError(
+            f"The weak weight ξ (weak) must lie strictly between 0 and 1, not at {written(absent)}."
+        )
     return absent, n_inputs
 
 
 def _multiples(beta: float) -> list[float]:
     if beta in (0, 1):
-        raise InputError(f"beta must lie strictly between 0 and 1, not at {written(beta)}.")
+        raise InputError(f"β (beta) must lie strictly between 0 and 1, not at {written(beta)}.")
     count = math.ceil(1 / exact(beta)) - 1
     refuse_above(MAX_WEIGHTS, count, "multiples of beta below 1", "Raise beta.")
     return [float(times * exact(beta)) for times in range(1, count + 1)]
 
 
-def weight_values(eta: Number | Iterable[Number], what: str = "eta") -> tuple[float, ...]:
+def weight_values(
+    eta: Number | Iterable[Number], what: str = "A weight (eta)"
+) -> tuple[float, ...]:
     """Read the distinct weights of a class, in rising order."""
     weights = tuple(sorted(set(probabilities(eta, what))))
     if not weights:
-        raise InputError(f"{what} needs at least one weight value.")
+        raise InputError("The class needs at least one weight value.")
     refuse_above(MAX_WEIGHTS, len(weights), "weight values", "Use fewer distinct weights.")
     return weights
 

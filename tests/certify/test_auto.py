@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from benchmarks.trust import graph
 from noisyor_core import InputError, Network, equivalent, example, learn, sample
 from noisyor_core.certify import auto
-from noisyor_core.cli import noisyor
+from noisyor_core.cli import learn_report, noisyor
 from noisyor_core.formats.table import dump_table
 
 DISEASES = example("diseases")
@@ -150,3 +150,25 @@ def test_a_small_table_is_learned_without_the_slow_imports(written, target):
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     assert "numpy" in imported
     assert not imported & {"scipy", "pandas", "pydantic", "networkx"}
+
+
+@pytest.mark.parametrize("told", [{}, {"model": "paper"}, {"eta": 0.5, "p_off": 0.5}], ids=str)
+@pytest.mark.parametrize(
+    "cells",
+    [
+        np.zeros((0, 3)),
+        np.zeros((50, 3)),
+        np.ones((50, 3)),
+        np.arange(50)[:, None] % 2,
+        np.array([[1, np.nan, 0], [np.nan, 0, 1], [0, 1, np.nan]] * 20),
+        np.array([[1, np.nan], [0, 1], [1, 0]]),
+    ],
+    ids=["no rows", "never on", "always on", "one column", "no whole row", "three rows"],
+)
+def test_an_odd_table_gets_a_report_with_no_nan(cells, told):
+    findings = learn(cells, **told)
+    json.dumps(learn_report.as_dict(findings), allow_nan=False)
+    text = "\n".join(learn_report.in_words(findings))
+    assert f"Used {findings.rows} row" in text
+    assert "nan" not in text
+    assert findings.verdict != "certified" or "eta" in told

@@ -57,7 +57,7 @@ def test_what_breaks_a_class_is_named(options, violation):
         ({"class_": "tidy"}, "must be one of any, per-output"),
         ({"weak": 0.9}, "belongs to the class strong-weak"),
         ({"class_": "strong-weak", "weak": 0.9}, "the number of inputs"),
-        ({"class_": "strong-weak", "weak": 0.25, "inputs": 3}, "eta must be below 0.25"),
+        ({"class_": "strong-weak", "weak": 0.25, "inputs": 3}, "must be below 0.25"),
     ],
 )
 def test_a_bad_class_names_the_cause(options, cause):
@@ -66,5 +66,5 @@ def test_a_bad_class_names_the_cause(options, cause):
 
 
 def test_an_endless_list_of_weights_is_refused():
-    with pytest.raises(InputError, match="or more values for eta"):
+    with pytest.raises(InputError, match="or more values for A weight"):
         network_class(2, repeat(0.5))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterable
-from typing import Any
 
 from noisyor_core.free.results import Interval
 from noisyor_core.model.network import Network
@@ -66,7 +65,3 @@ def setting_of(network: Network) -> str:
 
     leak = listed("leak ", network.leaks) if network.leaks.any() else ["no leak"]
     return ", ".join([*listed("p = ", network.biases), *listed("η = ", network.weights), *leak])
-
-
-def explain(findings: Any) -> str:
-    return findings.explanation

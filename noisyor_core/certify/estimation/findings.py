@@ -1,3 +1,0 @@
-"""Moved to certify.findings."""
-
-from noisyor_core.certify.findings import Findings as Findings
