@@ -4,6 +4,7 @@ Our time starts from empty caches and includes finding the contests. The KD-tree
 listed class for free, and only its tables, trees and queries are timed.
 """
 
+from collections.abc import Iterable
 from functools import partial
 from statistics import median
 from time import process_time
@@ -26,6 +27,8 @@ from noisyor_core.paper.classes import NetworkClass
 
 BIASES = (np.arange(250) + 0.5) / 250
 MOVES = 30
+TRIED = [n / 100 for n in range(31, 40)]
+EXACT_P = "Exact value of p"
 
 # From each pointer move to the end of the frame that shows it.
 _WATCH_FRAMES = """() => {
@@ -77,7 +80,7 @@ def dragging(page: Page) -> None:
     page.evaluate(_WATCH_FRAMES)
     for title, name, handle, step in [
         ("Polynomials", "p", ".cursor path", (-8, 0)),
-        ("Good biases", "p", ".cursor path", (-8, 0)),
+        ("Good biases", "p", ".cursor path", (8, 0)),
         ("Good biases", "the rows", ".handle circle", (0, 2)),
     ]:
         if name == "p":
@@ -86,36 +89,30 @@ def dragging(page: Page) -> None:
         row(f"Dragging {name} on {title}, 95th percentile", within(slowest, 0.05), "", "")
 
 
-def type_weight(page: Page, text: str) -> float:
-    box = page.get_by_role("textbox", name="Weight values η")
-    box.fill(text)
-    return answer_to(page, partial(box.press, "Enter"), PAGES["Good biases"]).seconds
+def typed(page: Page, label: str, numbers: Iterable[float]) -> list[float]:
+    """Seconds for Good biases to answer each."""
+    box, seconds = page.get_by_role("textbox", name=label), []
+    for number in numbers:
+        box.fill(str(number))
+        seconds.append(answer_to(page, partial(box.press, "Enter"), PAGES["Good biases"]).seconds)
+    return seconds
 
 
 def new_rows(page: Page) -> None:
-    """A new leak makes the default network's curve anew. A weight retyped changes nothing."""
-    button(page, "Network and class")()
-    type_weight(page, "0.25")
-    leak = partial(page.get_by_role("slider", name="Leak").press, "ArrowRight")
-    fresh, idle = [], []
-    for zeros in range(1, 10):
-        fresh.append(answer_to(page, leak, PAGES["Good biases"]).seconds)
-        idle.append(type_weight(page, "0.25" + "0" * zeros))
-    page.keyboard.press("Escape")
+    """A p off the grid has the whole curve computed and drawn anew. One on it needs nothing new."""
+    idle = typed(page, EXACT_P, TRIED)
+    fresh = typed(page, EXACT_P, (round(p + 0.0012, 4) for p in TRIED))
     added("The default network's rows at every bias, on Good biases", fresh, idle)
 
 
 def new_gaps(page: Page) -> None:
-    """Type a weight never seen before, then the same with a 0 after it, which changes nothing."""
-    # A network with no edge lies in every class, so both gaps are computed anew.
+    # A network with no edge lies in every class, so both gaps are computed anew for each weight.
     first_paint(page, link("biases", Scenario(Network(np.ones((2, 3))))), ".gaps")
     answer_to(page, page.get_by_text("Gaps", exact=True).click, PAGES["Good biases"])
+    idle = typed(page, EXACT_P, TRIED)
     button(page, "Network and class")()
-    fresh, idle = [], []
-    for weight in (n / 100 for n in range(31, 40)):
-        fresh.append(type_weight(page, f"{weight}"))
-        assert f"η = {weight} come" in page.locator(".biases").inner_text()
-        idle.append(type_weight(page, f"{weight}0"))
+    fresh = typed(page, "Weight values η", TRIED)
+    assert f"η = {TRIED[-1]} come" in page.locator(".biases").inner_text()
     added("A new class with k = 2 on Good biases", fresh, idle)
 
 
@@ -123,7 +120,7 @@ def added(title: str, fresh: list[float], idle: list[float]) -> None:
     row(
         title,
         duration(median(fresh)),
-        f"a rerun of that page that changes nothing: {duration(median(idle))}",
+        f"a rerun of that page with no new curve: {duration(median(idle))}",
         f"the new curves add {at_most(median(fresh) / median(idle) - 1, 1)}",
     )
 
