@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from noisyor_core import InputError, Network, example, infer, random, sample, save_network, score
 from noisyor_core.cli import noisyor
-from noisyor_core.model.random_networks import random_free_network, spread_biases
+from noisyor_core.model.random_networks import random_free_network
 
 NETWORK = Network(
     [[0.2, 0.5], [1, 0.35]], [0.9, 0.6], [0.02, 0], ["Flu", "=Cold"], ["Fever", "a=b"]
@@ -73,7 +73,7 @@ def test_an_impossible_row_is_named():
 def test_the_true_network_scores_best():
     network = random_free_network(6, 20, seed=4)
     draws = sample(network, 5000, seed=4)
-    others = network.tied(), spread_biases(network, 1, seed=4)
+    others = network.tied(), network.replace(p_off=network.p_off[::-1])
     assert all(
         score(n, draws).log_likelihood < score(network, draws).log_likelihood for n in others
     )

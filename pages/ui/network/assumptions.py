@@ -19,7 +19,15 @@ def show_assumptions(scenario: Scenario) -> None:
         for is_met, sentence in checks(scenario):
             st.markdown(f"{':green[**✓**]' if is_met else ':red[**✕**]'} {markdown(sentence)}")
     if not scenario.network.is_tied:
-        st.button("Make them equal", on_click=lambda: state.update(network=scenario.network.tied()))
+        st.button("Make them equal", on_click=_make_equal)
+
+
+def _make_equal() -> None:
+    state.update(network=state.current().network.tied())
+
+
+def _open_twins() -> None:
+    state.load("twins")
 
 
 def show_twin(scenario: Scenario) -> None:
@@ -35,7 +43,7 @@ def show_twin(scenario: Scenario) -> None:
         return
     if twin is None:
         st.success(NO_TWIN)
-        st.button("Open an example that has one", on_click=lambda: state.load("twins"))
+        st.button("Open an example that has one", on_click=_open_twins)
         return
     pair = {"This network": scenario.network, "Its twin": twin}
     for column, (title, network) in zip(st.columns(2), pair.items(), strict=True):

@@ -17,7 +17,8 @@ from pages.ui.component import show_view
 
 # A component of its own that never changes, so that the browser is sent the library only once.
 _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
-_library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('editor/vis_loaded.js')}")
+load_library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('editor/vis_loaded.js')}")
+_library = load_library
 
 
 def show_editor() -> None:
@@ -62,5 +63,5 @@ def _history(key: str, scenario: Scenario | None, edit: Edit | None = None) -> H
 
 def _show(view: View, key: str, on_edit: Callable[[Edit], None]) -> None:
     with st.container(key="library"):
-        _library()
+        load_library()
     show_view(view, key, on_edit=on_edit)
