@@ -41,8 +41,8 @@ class Keys {
 
   /** Only an F on its own presents. One in a word does not, wherever the word was meant to go. */
   typed(event, isFree) {
-    const isAlone = event.timeStamp - (this.typedAt ?? -Infinity) > PAUSE_MS;
-    this.typedAt = event.timeStamp;
+    const isAlone = Date.now() - (this.typedAt ?? -Infinity) > PAUSE_MS;
+    this.typedAt = Date.now();
     clearTimeout(this.timer);
     if (event.key !== "f" || !isFree || !isAlone) return;
     this.timer = setTimeout(() => event.defaultPrevented || this.togglePresenting(), PAUSE_MS);

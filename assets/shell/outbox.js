@@ -13,11 +13,16 @@ class Outbox extends EventTarget {
     const last = this.waiting.at(-1);
     if (isPosition && last?.view === action.view && last.name === action.name) this.waiting.pop();
     this.waiting.push({ ...action, serial: ++this.serial });
-    clearTimeout(this.timer);
-    if (isPosition) this.timer = setTimeout(() => this.tell("due"), REST_MS);
-    else this.tell("due");
+    clearTimeout(this.resting);
+    if (isPosition) this.resting = setTimeout(() => this.hurry(), REST_MS);
+    else this.hurry();
     this.tell("change");
     return this.serial;
+  }
+
+  hurry() {
+    this.resting = clearTimeout(this.resting);
+    this.tell("due");
   }
 
   answer(session, done) {

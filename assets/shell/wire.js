@@ -50,7 +50,9 @@ class Wire {
 
   touched(target) {
     const isWidget = target.closest?.(".stElementContainer, [role=listbox]");
-    if (isWidget && !target.closest(`.stBidiComponent, ${PAGE_LINKS}`)) outbox.isWidgetTouched = true;
+    if (!isWidget || target.closest(`.stBidiComponent, ${PAGE_LINKS}`)) return;
+    outbox.isWidgetTouched = true;
+    if (outbox.resting) outbox.hurry(); // so that it comes before the widget's change
   }
 
   /** A request for another page leaves out this page's widgets, and may replace the one before. */

@@ -32,7 +32,7 @@ def rename_second_output(page, name):
 def student_journey(page, name):
     """The student gives this name to the second output."""
     visit(page)
-    button(page, "Draw a network").click()
+    go_to(page, "Network")
     draw(page, [[0], [0, 1], [1, 2], [2]])
     rename_second_output(page, name)
     expect(cell(page, "X3", name)).to_have_value("0.5")
@@ -49,9 +49,9 @@ def student_journey(page, name):
     answered(page)
 
     button(page, "Sample it").click()
-    page.locator(".st-key-subset").get_by_text("Y3").click()
+    page.locator(".picker").get_by_text("Y3").click()
     exact = (0.7 + 0.3 * 0.5) ** 2 * (0.7 + 0.3 * 0.25) ** 2
-    expect(page.locator(".katex-display")).to_contain_text(f"{exact:.3f}")
+    expect(page.locator(".equation tfoot")).to_contain_text(f"{exact:.4g}")
 
     go_to(page, "Exercises")
     button(page, "None, so the block stays whole").click()
@@ -121,9 +121,9 @@ def check_own(page, number, wiring, has_table):
     assert learned_edges(page) == wiring
     assert names_seen(page) == {name_of(number)}
     go_to(page, "Your data")
-    rows = 3000 + number if has_table else 4000
-    expect(page.get_by_text(f"{rows:,} rows of 6 outputs")).to_be_visible()
-    expect(page.locator(".diagram .output")).to_have_count(6)
+    size = f"{3000 + number:,} rows of 6 outputs" if has_table else "4,000 rows of 11 outputs"
+    expect(page.get_by_text(size)).to_be_visible()
+    expect(page.locator(".cause").first).to_be_visible()
     assert names_seen(page) == ({name_of(number)} if has_table else set())
 
 

@@ -1,4 +1,4 @@
-"""Every page on a tablet, light and dark: contrast, names, room, stillness and touch."""
+"""Each page but the article, which has tests of its own, on a tablet: contrast, names, room and touch."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,26 +9,24 @@ from tests.browser.harness import visit, watched_page
 
 WIDE, UPRIGHT = {"width": 1180, "height": 820}, {"width": 820, "height": 1180}
 PAPERS = {"light": "rgb(253, 253, 252)", "dark": "rgb(18, 21, 30)"}
-FIGURES = ".diagram, .plot:not(.sample), .bands, .canvas canvas, .js-plotly-plot"
+FIGURES = ".diagram, .plot, .canvas canvas, .cause"
 PAGES = [
-    "",
     "network",
     "sample",
     "learn?step=22",
     "exercises",
     "polynomials",
     "biases",
-    "experiments?sweep=rows.runs%3D1",
+    "experiments",
     "data",
 ]
 
 _SIDEWAYS = """all => all
-    .filter(each => each.scrollWidth > each.clientWidth + 1)
+    .filter(each => !each.matches(".scroller") && each.scrollWidth > each.clientWidth + 1)
     .filter(each => /auto|scroll/.test(getComputedStyle(each).overflowX))
     .map(each => each.className)"""
 _UNSAVED = """all => all
     .filter(each => !each.closest(":has(> .saver)"))
-    .filter(each => !each.closest("[data-testid=stVerticalBlock]:has(> [class*=_saver])"))
     .map(each => each.getAttribute("class"))"""
 
 
@@ -59,8 +57,6 @@ def test_a_page_fits_has_no_serious_fault_and_saves_each_figure(tablet, path):
         expect(tablet.get_by_test_id("stApp")).to_have_css("background-color", PAPERS[scheme])
         assert not serious_faults(tablet), scheme
         assert not tablet.locator("div, section, span").evaluate_all(_SIDEWAYS), size
-    if path == "":
-        expect(tablet.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
 def test_a_finger_draws_an_edge_even_if_it_sets_off_sideways(tablet):

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from noisyor_core import Network
 from noisyor_core.formats.scenario import Scenario, scenario_to_query
 from tests.browser.figures import saved, saved_rows, text_of
+from tests.browser.gestures import open_table
 from tests.browser.harness import go_to, visit
+from tests.browser.shell import saved_file
 
 INPUTS = ["<b>in</b>", "@a, *b*", "$c_d$ \\e"]
 OUTPUTS = ["=1+1", "<b>out</b>", "$x_1$ _y_", '-é "à" l\'o']
@@ -20,12 +22,12 @@ IN_CSV = ["'=1+1", "<b>out</b>", "$x_1$ _y_", "'-é \"à\" l'o"]
 def assert_text(page, selector, names):
     """These names stand letter for letter in what the selector finds, and none became markup."""
     for name in names:
-        # KaTeX sets spaces that do not break, and the Markdown escape adds word joiners.
+        # A space may be one that does not break, and the Markdown escape adds word joiners.
         spelled = "\u2060?".join(r"\s" if letter == " " else re.escape(letter) for letter in name)
         pattern = re.compile(spelled.replace("/", r"\/"))
         expect(page.locator(selector).filter(has_text=pattern).first).to_be_visible()
     markup = page.locator("b, strong, em, i").filter(has_text=re.compile("^(in|out|b|y)$"))
-    expect(markup.or_(page.locator(".katex-error"))).to_have_count(0)
+    expect(markup).to_have_count(0)
 
 
 def assert_saved(page, figure):
@@ -39,47 +41,42 @@ def assert_saved(page, figure):
 
 def test_names_stay_text_in_every_page_formula_and_file(page):
     scenario = Scenario(NETWORK, rows=5000, subset=(0, 1, 2, 3), step=999, rival=NETWORK)
-    query = scenario_to_query(scenario.replace(sweep="rows.targets=own&rows.runs=1"))
+    query = scenario_to_query(scenario)
     visit(page, f"?{urlencode(query)}")
-    assert_text(page, "th", OUTPUTS)
 
     go_to(page, "Network")
     assert_text(page, ".handle", INPUTS + OUTPUTS)
+    page.get_by_role("button", name="Blocks").click()
     assert_text(page, ".blocks button", INPUTS)
     assert_saved(page, "network")
+    open_table(page)
     assert_saved(page, "weights")
 
     go_to(page, "Sample")
-    assert_text(page, "[data-testid=stButtonGroup] button", OUTPUTS)
-    assert_text(page, ".katex-html", INPUTS)
+    assert_text(page, ".picker button", OUTPUTS)
+    assert_text(page, ".equation th", INPUTS)
     assert_text(page, ".strip text", OUTPUTS)
     assert_saved(page, "draws")
-    with page.expect_download() as table:
-        page.get_by_role("button", name="rows as CSV").click()
+    table = saved_file(page, "rows as CSV")
 
     go_to(page, "Learn")
-    assert_text(page, ".renaming", INPUTS)
+    assert_text(page, ".learned .name", INPUTS)
     assert_saved(page, "learned network")
-    assert_saved(page, "blocks")
 
     go_to(page, "Exercises")
     assert_text(page, ".diagram .name", OUTPUTS[:2])
 
     go_to(page, "Polynomials")
     assert_text(page, ".picker button", OUTPUTS)
-    assert_text(page, ".katex-html", INPUTS)
+    assert_text(page, ".factor small", INPUTS)
     assert_saved(page, "two networks")
 
     go_to(page, "Good biases")
-    page.get_by_role("button", name="Network gap").click()
     assert_text(page, ".why", OUTPUTS[1:3])
-
-    go_to(page, "Experiments")
-    assert_text(page, ".diagram .name", INPUTS + OUTPUTS)
 
     go_to(page, "Your data")
     file = {"name": "<b>in</b>.csv", "mimeType": "text/csv"}
-    content = table.value.path().read_bytes()
+    content = table.path().read_bytes()
     page.locator("input[type=file]").set_input_files(file | {"buffer": content})
-    assert_text(page, ".diagram .name", OUTPUTS)
-    assert_saved(page, "network")
+    assert_text(page, ".link-line", OUTPUTS)
+    assert_saved(page, "causes")

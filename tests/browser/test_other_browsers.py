@@ -46,11 +46,11 @@ def test_the_pages_follow_the_hand_when_enlarged(app_url, driven, programs):
         network = scenario_of(link).network
         assert (network.eta.shape, network.eta[0, 2]) == ((4, 3), 0.5)
 
-        browser.go(f"{app_url}/biases")
+        browser.go(f"{app_url}/biases?p_off=0.9")
         browser.value(ENLARGE)
         target = spot(browser, ".plot.draggable")
         browser.drag(target)
-        browser.wait_for("location.search.includes('p_off')")
+        browser.wait_for("!location.search.includes('p_off=0.9')")
         assert spot(browser, ".cursor path")[0] == pytest.approx(target[0], abs=12)
 
         browser.go(f"{app_url}/learn")
