@@ -1,4 +1,4 @@
-"""Each page but the article, which has tests of its own, on a tablet: contrast, names, room and touch."""
+"""The pages on a tablet, light and dark: contrast, names, room and touch."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
