@@ -42,6 +42,7 @@ def test_the_example_notebook_runs_and_its_views_survive_an_export(browser, tmp_
         assert step_of(page) == 1
         expect(page.locator("[data-series^=Predicted]").last).to_be_attached()
         expect(page.get_by_text("the paper's learner and the free one")).to_be_visible()
+        expect(page.locator(".gtitle")).to_have_text("The cost of nearing p = 1/9")
 
 
 def test_two_views_work_on_one_page_of_jupyterlab(browser, tmp_path):
