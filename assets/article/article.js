@@ -2,12 +2,12 @@
 /* global GUESTS -- chapters.py writes it */
 
 function enliven(root, data) {
-  for (const [name, content] of Object.entries(data.figures)) {
+  for (const [name, content] of Object.entries(data.figures ?? {})) {
     const figure = root.querySelector(`#figure-${name}`);
     if (!content.viewer) showFigure(figure, content);
     else mountView(GUESTS[content.viewer], figure.querySelector(".stage"), content.data);
   }
-  explainTerms(root, data);
+  if (data.terms) explainTerms(root, data);
 }
 
 /** In the app each run of chapters is in a shadow root, where a link's # cannot reach. */
@@ -38,14 +38,12 @@ function hearLinks(root) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = rootOf(parentElement);
+  if (!data.html) return enliven(root, data);
   root.report = setTriggerValue;
-  if (!root.isAlive) {
-    root.isAlive = true;
+  if (!root.matches(".article")) {
     root.classList.add("article");
-    if (data.html) {
-      root.innerHTML = data.html;
-      hearLinks(root);
-    }
+    root.innerHTML = data.html;
+    hearLinks(root);
     enliven(root, data);
   }
   if (data.go && data.go.serial !== root.went) {

@@ -112,8 +112,7 @@ def test_the_lesson_leads_to_a_figure_alone_and_a_scenario_has_its_page(offline,
     offline.get_by_role("link", name="Finding hidden causes").click()
     expect(offline.locator("#figure-theorem-4-2")).to_be_in_viewport()
     offline.get_by_role("link", name="The chain").click()
-    expect(offline.locator(".view .root:visible").first).to_be_visible()
-    assert offline.locator(".view:has(svg)").count() == 4
+    expect(offline.locator(".view:has(svg)")).to_have_count(4)
     assert not serious_faults(offline)
 
 

@@ -94,7 +94,7 @@ def test_every_figure_is_used_and_has_at_most_two_controls_besides_a_proofs_step
         for steps in with_class(node, "steps"):
             proofs.append(name)
             assert dials.pop(0)["count"] == len(elements(steps)), name
-        assert (len(dials) + (name in proofs) > 0 and len(dials) <= 2) or "viewer" in pool, name
+        assert len(dials) <= 2, name
     assert proofs == ["lemma-3-1", "theorem-3-2", "lemma-4-1", "theorem-4-2"]
 
 

@@ -82,31 +82,35 @@ class Article:
         for term in sorted(self.glossary.terms, key=lambda term: term.key):
             title = self.titles.get(term.chapter)
             link = title and tag("a", title, href=address + term.chapter)
-            entries += [tag("dt", *_heading(term), id=term.key), tag("dd", *_meaning(term), link)]
+            entries += [
+                tag("dt", *_heading(term), id=term.key),
+                tag("dd", *markdown(term.meaning), link),
+            ]
         manual = tag("p.back.in-app", tag("a", "Go to the manual", href="#manual"))
         return tag("section.glossary", tag("h1", "Glossary"), manual, tag("dl", *entries))
 
-    def data(self, parts: Sequence[Node]) -> dict[str, Any]:
-        """What article.js needs to bring these chapters or figures to life."""
-        inside = [each for part in parts for each in (part, *elements(part))]
-        return {
-            "figures": {name: figure_data(name) for name in figures_in(inside)},
-            "terms": self._explanations,
-            "symbols": {symbol: term.key for symbol, term in self.glossary.by_symbol.items()},
-        }
-
     @cached_property
-    def _explanations(self) -> dict[str, Node]:
-        return {
-            term.key: tag("div", tag("b", *_heading(term)), *_meaning(term))
+    def hints(self) -> dict[str, Any]:
+        """What article.js needs for terms and symbols to explain themselves."""
+        terms = {
+            term.key: tag("div", tag("b", *_heading(term)), *markdown(term.meaning))
             for term in self.glossary.terms
             if term.chapter
         }
+        symbols = {symbol: term.key for symbol, term in self.glossary.by_symbol.items()}
+        return {"terms": terms, "symbols": symbols}
 
     def view(self, *parts: Node) -> View:
         """For the app."""
         html = "".join(as_html(without(part, "in-site")) for part in parts)
-        return View(READER, self.data(parts) | {"html": html}, self.titles[self.names[0]])
+        data = {"html": html} | frames_for(*parts) | self.hints
+        return View(READER, data, self.titles[self.names[0]])
+
+
+def frames_for(*sections: Node) -> dict[str, Any]:
+    """What article.js needs to bring the figures in these sections to life."""
+    names = (name for each in sections for name in figures_in(elements(each)))
+    return {"figures": {name: figure_data(name) for name in names}}
 
 
 def figures_in(parts: Sequence[Node]) -> dict[str, Node]:
@@ -124,8 +128,4 @@ def without(node: Node, kind: str) -> Node:
 
 
 def _heading(term: Term) -> list[Node | str]:
-    return [term.name, *([", ", formula(term.symbol)] if term.symbol else [])]
-
-
-def _meaning(term: Term) -> list[Node]:
-    return markdown(term.meaning)
+    return [f"{term.name}, ", formula(term.symbol)] if term.symbol else [term.name]

@@ -11,7 +11,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from noisyor_core.formats.scenario import Scenario, dump_scenario
-from noisyor_core.views.article.chapters import READER, Article, figures_in, without
+from noisyor_core.views.article.chapters import READER, Article, figures_in, frames_for, without
 from noisyor_core.views.article.markup import Node, as_html, elements, tag
 from noisyor_core.views.article.scenario_page import scenario_html
 from noisyor_core.views.article.text import read
@@ -38,8 +38,9 @@ def site_files(article: Article, scenarios: Mapping[str, Scenario]) -> dict[str,
 
     def add(path: str, title: str, *parts: Node, html: str = "", **more: Any) -> None:
         hidden = "alone" if more.get("chapter") else "in-app"
-        html += "".join(as_html(without(part, hidden)) for part in parts)
-        more |= {"body": Markup(html), "data": Markup(script_json(article.data(parts)))}
+        # A chapter's figures follow it at once, so the first is live while the rest are loading.
+        html += "".join(as_html(without(p, hidden)) + _script(frames_for(p)) for p in parts)
+        more["body"] = Markup(html + _script(article.hints))
         up = "../" * path.count("/")
         texts[path] = template.render(more, title=title, home=home, up=up, others=addresses)
 
@@ -68,6 +69,11 @@ def zipped(content: Mapping[str, bytes]) -> bytes:
         for path, each in content.items():
             folder.writestr(path, each)
     return archive.getvalue()
+
+
+def _script(data: dict[str, Any]) -> str:
+    call = f"showArticle({{ parentElement: document.body, data: {script_json(data)} }})"
+    return f"<script>{call};</script>"
 
 
 def _addresses(titles: list[str]) -> dict[str, str]:

@@ -48,7 +48,8 @@ def theorem_4_2() -> Figure:
 def _polynomials(step: int, root: float) -> list[Roots]:
     if step == 3:
         return [(0.2, root + 0.05j, root - 0.05j)]
-    return [(0.2, root, 0.8), (0.05, 0.38, 0.95)][: 1 + (step == 4)]
+    first = (0.2, root, 0.8)
+    return [first, (0.05, 0.38, 0.95)] if step == 4 else [first]
 
 
 def _polynomial(roots: Roots) -> Polynomial:
