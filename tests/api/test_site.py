@@ -100,6 +100,7 @@ def test_an_edited_chapter_is_used_when_asked_and_never_lost(folder):
         ("::: question\nNo answers.\n:::", "a question needs"),
         ("::: question\nWhy?\n\n- [x] No reason\n:::", "a question needs"),
         ("::: proof lemma-3-1 Title\nNo steps.\n:::", "a proof needs"),
+        ("::: proof lemma-3-1 Title\n1. One step.\n:::", "must have 5 steps"),
         ("$x^$", "formula"),
     ],
 )

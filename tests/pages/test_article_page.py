@@ -1,5 +1,6 @@
 """The article in the app: stored tours, chapters' examples, the download and the manual."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -7,6 +8,9 @@ import pytest
 
 from noisyor_core import Network, example
 from noisyor_core.formats.scenario import Scenario
+from noisyor_core.views.article.manual import manual_page
+from noisyor_core.views.article.markup import as_html
+from noisyor_core.views.view import ASSETS
 from tests.pages.app import act, saved, shown, started
 
 OWN = Scenario(Network([[0.5, 0.5, 1], [1, 0.5, 0.5]], inputs=["Rain", "Wind"]), seed=7)
@@ -48,3 +52,10 @@ def test_the_glossary_leads_to_the_manual():
     assert 'href="app:manual?teaching"' in html
     act(app, "glossary_", "open", {"link": "manual?teaching", "chapter": "manual"})
     assert "<h1>Teaching a course</h1>" in shown(app, "glossary_teaching")["html"]
+
+
+def test_every_page_of_the_manual_can_be_shown_and_links_to_no_missing_file():
+    for path in (ASSETS.parent / "docs").glob("*.md"):
+        html = as_html(manual_page(path.stem))
+        assert "<h1>" in html
+        assert not re.search(r'<a href="(?!app:|https?:)|<img', html), path.name

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from noisyor_core.errors import InputError, one_of
-from noisyor_core.views.article.figures import FIGURES, figure_data
+from noisyor_core.model.numbers import counted
+from noisyor_core.views.article.figures import FIGURES, figure_data, steps_of
 from noisyor_core.views.article.glossary import TEXT, Glossary, Term
-from noisyor_core.views.article.markup import Node, as_html, elements, formula, tag
+from noisyor_core.views.article.markup import Node, as_html, descendants, elements, formula, tag
 from noisyor_core.views.article.text import markdown, read
 from noisyor_core.views.curves import PLOTTER
 from noisyor_core.views.html import viewer_script
@@ -68,8 +69,8 @@ class Article:
 
     def _chapter(self, name: str) -> Node:
         parts, number = read(self._files[name], self.glossary), self.names.index(name)
-        for figure in figures_in(parts):
-            one_of(FIGURES, figure, f"In {self._files[name].name}, a figure")
+        for figure, node in figures_in(parts).items():
+            _check_figure(figure, node, f"In {self._files[name].name}")
         if number:
             return tag("section", tag("p.kicker", f"Chapter {number}"), *parts, id=name)
         links = (tag("li", tag("a", self.titles[n], href=f"#{n}")) for n in self.names[1:])
@@ -125,6 +126,13 @@ def without(node: Node, kind: str) -> Node:
         if isinstance(each, str) or kind not in each[1].get("class", "").split()
     )
     return [*node[:2], *kept]
+
+
+def _check_figure(name: str, node: Node, where: str) -> None:
+    one_of(FIGURES, name, f"{where}, a figure")
+    for listed in (each for each in descendants(node) if each[1].get("class") == "steps"):
+        if len(elements(listed)) != (count := steps_of(name)):
+            raise InputError(f"{where}, the proof {name} must have {counted(count, 'step')}.")
 
 
 def _heading(term: Term) -> list[Node | str]:

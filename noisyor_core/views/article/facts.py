@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from noisyor_core.analysis.bounds import BadMeasureBound, seq_bound
+from noisyor_core.analysis.bounds import BadMeasureBound, largest_alphas, seq_bound
 from noisyor_core.analysis.curves import GapCurve, measure
 from noisyor_core.analysis.gaps import class_curve
 from noisyor_core.analysis.pairs import pair_curve
@@ -68,6 +68,7 @@ FACTS: dict[str, Any] = {
     "class_gap": lambda network: class_curve(network_class(like=network)),
     "bad_bound": lambda curve, alpha: BadMeasureBound.of(curve).at(alpha),
     "good_share": lambda curve, alpha: measure(curve.good(alpha)),
+    "margin_for": lambda curve, share: largest_alphas(curve, [1 - share])[0],
     "rows_curve": rows_curve,
     "rows_by_hoeffding": rows_by_hoeffding,
     "recovery": RECOVERY,

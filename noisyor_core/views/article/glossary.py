@@ -31,7 +31,10 @@ class Glossary:
     def __init__(self, folder: Path = TEXT) -> None:
         try:
             entries = tomllib.loads((folder / "glossary.toml").read_text(encoding="utf-8-sig"))
-            self.terms = [Term(name, **entry) for name, entry in entries.items()]
+            self.terms = [
+                Term(name, **{key: str(value) for key, value in dict(entry).items()})
+                for name, entry in entries.items()
+            ]
         except (OSError, TypeError, ValueError) as error:
             raise InputError(f"glossary.toml in {folder} cannot be read: {error}") from None
         self.by_symbol = {term.symbol: term for term in self.terms if term.symbol}

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from jinja2 import Environment
 from markupsafe import Markup
 
+from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario, dump_scenario
 from noisyor_core.views.article.chapters import READER, Article, figures_in, frames_for, without
 from noisyor_core.views.article.markup import Node, as_html, elements, tag
@@ -51,6 +52,8 @@ def site_files(article: Article, scenarios: Mapping[str, Scenario]) -> dict[str,
     add("lesson.html", "Lesson plan", tag("section.opening", *lesson))
     for chapter in chapters:
         for name, figure in figures_in(elements(chapter)).items():
+            if f"figures/{name}.html" in texts:
+                raise InputError(f"The text shows the figure {name} twice, and it has one address.")
             title = figure[1]["data-title"]
             alone = tag("section", tag("h1.unseen", title), figure)
             add(f"figures/{name}.html", title, alone, chapter=f"figure-{name}")
@@ -60,7 +63,7 @@ def site_files(article: Article, scenarios: Mapping[str, Scenario]) -> dict[str,
         texts[f"scenarios/{stem}.json"] = dump_scenario(scenario)
     sources = sorted([*article.folder.glob("*.md"), article.folder / "glossary.toml"])
     copies = {f"text/{path.name}": path.read_bytes() for path in sources}
-    return {path: text.encode() for path, text in texts.items()} | copies | _fonts()
+    return {path: text.encode(errors="replace") for path, text in texts.items()} | copies | _fonts()
 
 
 def zipped(content: Mapping[str, bytes]) -> bytes:

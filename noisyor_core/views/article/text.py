@@ -36,7 +36,10 @@ def _block_tag(_: Any, tokens: Any, n: int, *__: Any) -> str:
 
 
 def _math(latex: str, options: dict[str, Any]) -> str:
-    return as_html(formula(latex, "block" if options["display_mode"] else "inline"))
+    try:
+        return as_html(formula(latex, "block" if options["display_mode"] else "inline"))
+    except Exception:  # the converter's errors have no common base, and no words
+        raise InputError(f"The formula ${latex}$ is not complete.") from None
 
 
 _MARKDOWN = (
@@ -54,9 +57,8 @@ def read(path: Path, glossary: Glossary) -> list[Node]:
     try:
         source = _NUMBERS.from_string(path.read_text(encoding="utf-8-sig")).render(FACTS)
         tree = tag("div", *map(_built, markdown(source)))
-    except Exception as error:  # a lecturer's formulas and expressions can fail in any way
-        reason = str(error) or "a formula is not complete"
-        raise InputError(f"{path.name} cannot be read: {reason}") from None
+    except Exception as error:  # a lecturer's expressions can fail in any way
+        raise InputError(f"{path.name} cannot be read: {error}") from None
     _mark_terms(tree, glossary, set())
     return elements(tree)
 
@@ -68,7 +70,7 @@ def markdown(source: str) -> list[Node]:
 
 
 def _built(node: Node) -> Node:
-    if any(each[1].get("href", "").startswith("app:") for each in descendants(node)):
+    if node[0] == "p" and any(each[1].get("href", "")[:4] == "app:" for each in elements(node)):
         return tag("p.example.in-app", *node[2:])
     if node[0] != "block":
         return node

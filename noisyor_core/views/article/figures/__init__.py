@@ -51,3 +51,9 @@ def figure_data(name: str) -> Any:
     if isinstance(made, View):
         return {"viewer": made.viewer.name, "data": made.data}
     return made.data()
+
+
+def steps_of(name: str) -> int:
+    """How many steps it has for a proof to follow."""
+    dials = (each for each in figure_data(name) if isinstance(each, dict))
+    return next((each["count"] for each in dials if each.get("kind") == "steps"), 0)
