@@ -5,6 +5,8 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from noisyor_core import example, sample
 from noisyor_core.errors import InputError
@@ -55,8 +57,22 @@ def test_a_column_that_is_plainly_no_output_is_left_out_with_a_note(name, form):
     assert any("Left out" in note and name in note for note in table.notes)
 
 
-def test_all_of_them_at_once():
-    assert_is(read_table(csv(pd.concat([pd.DataFrame(EXTRAS), WIDE], axis=1))), WIDE)
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(
+    st.lists(st.sampled_from([name for name in EXTRAS if name != "count"]), unique=True),
+    st.sampled_from([(0, 1), ("", "x"), ("", 1), ("no", "yes"), (1, 2), ("absent", "present")]),
+    st.booleans(),
+    st.integers(0, 99),
+)
+def test_any_of_them_at_once_in_any_order(extras, spelling, is_sorted, seed):
+    frame = (
+        WIDE.sort_values(list(WIDE.columns))
+        if is_sorted
+        else WIDE.sample(frac=1, random_state=seed)
+    )
+    spelt = frame.map(spelling.__getitem__).join(pd.DataFrame(EXTRAS)[extras])
+    content = csv(spelt.sample(frac=1, axis=1, random_state=seed))
+    assert_is(read_table(content, on=2 if spelling == (1, 2) else None), frame)
 
 
 def test_a_label_with_two_values_is_an_output_on_request():

@@ -116,17 +116,18 @@ def _header_and_start(rows: Sequence[list[str]]) -> tuple[int | None, int]:
         return None, draws[0] if draws else 0
     # A faulty first draw must not push the real header up into the title.
     clean = [i for i in wide if not n_values[i] and _could_be_names(words[i])]
-    best = [i for i in clean if len(words[i]) >= len(words[wide[-1]])] or wide
+    most = min(width, max(len(words[i]) for i in wide))
+    best = [i for i in clean if len(words[i]) >= most] or wide
     header = best[-1] if values & IS_ON.keys() else best[0]  # without 0 and 1, draws pass for names
     return header, header + 1
 
 
 def _values(rows: Sequence[list[str]]) -> set[str]:
-    """The words that fill these rows: both of 0/1, yes/no and the like, or else any that recur."""
+    """The words that fill these rows: 0/1 and the like, and the commonest others that recur."""
     times = Counter(_FAMILY.get(word, word) for row in rows for word in row)
     families = {family for family, count in times.items() if count > 1 or family in _SURE_FAMILIES}
     spelt = {word for word, family in _FAMILY.items() if family in families}
-    return spelt | (families if not spelt or len(families) <= 3 else set())
+    return spelt | (families & dict(times.most_common(3)).keys() if spelt else families)
 
 
 def _could_be_names(words: Sequence[str]) -> bool:
