@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from inspect import signature
 from typing import Any
 
@@ -18,7 +19,9 @@ from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import Floats
 from noisyor_core.model.numbers import counted, written
 from noisyor_core.paper.classes import Kind, network_class
+from noisyor_core.views.view import View, Viewer
 from pages.ui import state
+from pages.ui.component import show_view
 from pages.ui.server.private import release_upload
 
 P_LABEL = "p = Pr[input is off]"
@@ -30,6 +33,7 @@ KINDS = {
     Kind.STRONG_WEAK: "Strong and weak",
 }
 
+_DRAWER = View(Viewer("drawer", "shell/drawer.js"), {}, "Drawer")
 _TIMES = {"": 1, "k": 10**3, "m": 10**6}
 
 
@@ -107,6 +111,18 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **optio
             take(file.name, file.getvalue())
 
     st.file_uploader(label, **wiring(key, None, opened), **options)
+
+
+def drawer(label: str, key: str, **options: Any) -> Any:
+    """A popover whose `open` says whether it is, so that its content can wait until then.
+
+    With `on_change`, Streamlit's own is opened again by a late answer after the user has closed it.
+    """
+    popover = st.popover(label, **options)
+    popover.open = st.session_state.get(key, False)
+    with popover:
+        show_view(_DRAWER, f"drawer_{key}", on_open=partial(st.session_state.__setitem__, key))
+    return popover
 
 
 def bound(widget: Callable[..., Any], label: str, field: str, **options: Any) -> None:

@@ -12,7 +12,7 @@ from noisyor_core.views.learn.runs import traced_run
 from pages.ui.data.sources import opening_findings
 from pages.ui.experiments.jobs import opening_sweep
 from pages.ui.gaps.rival import rival_of
-from pages.ui.network.editor import _library
+from pages.ui.network.editor import load_library
 
 
 def work_out_openings() -> None:
@@ -38,4 +38,4 @@ def load_widgets() -> None:
         st.file_uploader("Unseen")
         st.menu_button("Unseen", ["Unseen"])
         st.progress(0)
-        _library()
+        load_library()

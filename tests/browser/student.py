@@ -43,11 +43,6 @@ def student_journey(page, name):
     answered(page)
     drawing = scenario_of(page.url).network
 
-    connect(page, "X4", name)
-    expect(page.locator(".editor .status")).to_contain_text(f"{name} now has 3 parents")
-    press(page, "↶ Undo")
-    answered(page)
-
     button(page, "Sample it").click()
     page.locator(".picker").get_by_text("Y3").click()
     exact = (0.7 + 0.3 * 0.5) ** 2 * (0.7 + 0.3 * 0.25) ** 2

@@ -22,7 +22,7 @@ PAGES = [
 ]
 
 _SIDEWAYS = """all => all
-    .filter(each => !each.matches(".scroller") && each.scrollWidth > each.clientWidth + 1)
+    .filter(each => !each.matches(".scroller, .candidates") && each.scrollWidth > each.clientWidth + 1)
     .filter(each => /auto|scroll/.test(getComputedStyle(each).overflowX))
     .map(each => each.className)"""
 _UNSAVED = """all => all

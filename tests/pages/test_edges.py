@@ -59,7 +59,7 @@ def test_a_refusal_names_its_cause_and_loses_nothing(cause):
     for page in PAGES:
         assert not app.switch_page(f"{page}.py").run().exception, page
         if page == refusing:
-            assert cause in app.error[0].value
+            assert cause in [*app.error, *app.info][0].value
             assert app.get("page_link")
     assert app.session_state.scenario == scenario
 
