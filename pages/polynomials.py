@@ -13,6 +13,11 @@ from pages.ui.gaps.view import alpha_of, has_one_p, show_live
 scenario = state.current()
 network = scenario.network
 
+
+def make_equal() -> None:
+    state.update(network=network.replace(p_off=network.tied().p_off))
+
+
 with st.container(horizontal=True, vertical_alignment="center"):
     meaning = "A rival is another network on the same outputs. The nearest is shown at first."
     st.subheader("Can data tell your network from a rival?", help=meaning, width="stretch")
@@ -29,8 +34,7 @@ with st.container():
                 "A polynomial in p needs one bias p for all inputs. Below, they all have the bias "
                 "of the dial; your own unequal ones are kept."
             )
-            equal = {"network": network.replace(p_off=network.tied().p_off)}
-            st.button("Make the biases equal", on_click=state.update, kwargs=equal)
+            st.button("Make the biases equal", on_click=make_equal)
 
 with st.container(), st.spinner("Comparing the polynomials", show_time=True):
     pair = pair_of(network, rival)

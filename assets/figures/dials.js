@@ -3,11 +3,10 @@
 const STICKY_PIXELS = 4;
 
 class Dials {
-  /** `onRelease(name, value)` hears where the hand has left a dial. */
-  constructor(dials, onRelease = () => {}) {
+  constructor(dials) {
     this.dials = Object.fromEntries(dials.map((dial) => [dial.name, dial]));
     this.place = Object.fromEntries(dials.map(({ name, start }) => [name, start]));
-    Object.assign(this, { onRelease, watchers: [] });
+    this.watchers = [];
   }
 
   value(name) {
@@ -40,10 +39,6 @@ class Dials {
     this.move(name, distances.indexOf(Math.min(...distances)));
   }
 
-  release(name) {
-    this.onRelease(name, this.value(name));
-  }
-
   /** A slider, with its value beside it in `box` or else as text. */
   control(name, box = html("output", { "aria-live": "off" })) {
     const { label, values } = this.dials[name];
@@ -52,7 +47,6 @@ class Dials {
       max: values.length - 1,
       "aria-label": label,
       oninput: () => this.move(name, slider.valueAsNumber),
-      onchange: () => this.release(name),
     });
     this.watch(() => {
       slider.value = this.place[name];

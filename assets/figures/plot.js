@@ -47,10 +47,7 @@ class Plot {
     this.picture.addEventListener("pointerdown", (event) => this.press(event));
     this.picture.addEventListener("pointermove", (event) => this.follow(event));
     this.picture.addEventListener("pointerleave", () => this.hover(null));
-    this.picture.addEventListener("lostpointercapture", () => {
-      if (this.dragged) this.dials.release(this.dragged.dial);
-      this.dragged = null;
-    });
+    this.picture.addEventListener("lostpointercapture", () => (this.dragged = null));
   }
 
   show(panel, { height, alt, dials, hidden, onPick }) {

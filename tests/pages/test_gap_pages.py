@@ -86,6 +86,8 @@ def test_unequal_biases_are_named_and_never_lost_to_a_dial():
     assert "one bias p for all inputs" in app.info[0].value
     act(app, "pair_view", "moved", {"p_off": 0.3, "band": 0.02})
     assert (app.session_state.scenario.network, app.session_state.scenario.band) == (UNEQUAL, 0.02)
+    next(each for each in app.button if each.label == "Make the biases equal").click().run()
+    assert app.session_state.scenario.network == UNEQUAL.replace(p_off=0.675)
     app = started(Scenario(UNEQUAL), "biases")
     next(each for each in app.button if each.label.startswith("Make the")).click().run()
     assert shown(app, "rows_view")["tabs"][0]["chart"]
