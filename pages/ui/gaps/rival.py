@@ -64,7 +64,7 @@ def rival_buttons(rival: Network) -> None:
         actions[st.session_state.rival_choice]()
 
     st.menu_button("Choose the rival", list(actions), key="rival_choice", on_click=chosen)
-    editing = st.popover("Edit the rival", key="editing_rival", on_change="rerun")
+    editing = controls.drawer("Edit the rival", "editing_rival")
     if editing.open:
         with editing:
             _editor(rival)
