@@ -44,7 +44,7 @@ with st.container(horizontal=True, gap="xsmall"):
         st.caption("What the paper's learner is told about the network.", width=300)
         controls.class_controls()
     for label, show in ("Assumptions", show_assumptions), ("Find a twin", show_twin):
-        with (menu := st.popover(label, key=label, on_change="rerun")):
+        with (menu := controls.drawer(label, label)):
             if menu.open:
                 with st.container(width=640):
                     show(scenario)

@@ -18,7 +18,6 @@ from pages.ui.component import show_view
 # A component of its own that never changes, so that the browser is sent the library only once.
 _VIS = files("pyvis").joinpath("lib/vis-9.1.2/vis-network.min.js").read_text(encoding="utf-8")
 load_library = st.components.v2.component("vis", js=f"{_VIS}\n{bundle('editor/vis_loaded.js')}")
-_library = load_library
 
 
 def show_editor() -> None:
