@@ -83,9 +83,7 @@ function showFigure(figure, pool) {
   const controls = listed.map((dial) => CONTROLS[dial.kind](dials, dial, figure));
   const picture = html("div", { class: "picture" }, panels);
   if (!picture.querySelector(".saver")) {
-    const numbers = () => [["figure", "words"], ...panels.map((each) => [name, each.innerText])];
-    const name = figure.dataset.title;
-    picture.append(saver(name, numbers));
+    picture.append(saver(figure.dataset.title, () => numbersIn(picture)));
   }
   figure
     .querySelector(".stage")
@@ -93,6 +91,19 @@ function showFigure(figure, pool) {
   hearSwitches(picture, dials);
   hearPrinting(dials, printed);
   if (figure.matches(".proof")) followSteps(figure, dials);
+}
+
+/** What a figure with no chart shows just now: its table, its bars, or else its nodes. */
+function numbersIn(picture) {
+  const all = (selector, within = picture) => [...within.querySelectorAll(selector)];
+  const text = (cell) => cell.textContent || Number(cell.hasAttribute("style"));
+  const rows = all("tr, .bars > div").map((row) => all("th, td, :scope > :not(.track)", row));
+  if (rows.length) return rows.map((row) => row.map(text));
+  const node = (each) => [
+    ...[".name", ".mark"].map((part) => each.querySelector(part).textContent),
+    [...each.classList].slice(1).join(" "),
+  ];
+  return [["node", "mark", "state"], ...all(".node:not(.gone)").map(node)];
 }
 
 function showPanel(dials, reads, frames, speaks) {
