@@ -31,7 +31,7 @@ def show_choices(scenario: Scenario) -> None:
     if scenario.algorithm == "both":
         return
     controls.example_picker(label_visibility="collapsed", width=200)
-    settings = st.popover("Settings", key="learn_settings", on_change="rerun")
+    settings = controls.drawer("Settings", "learn_settings")
     if settings.open:
         with settings:
             _settings(scenario)
