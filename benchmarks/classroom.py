@@ -1,5 +1,8 @@
 """A class on one server: each student has a page in Chromium, and all work at once.
 
+Every sixth also learns a table as large as the 20news words, 16,000 rows of 100 outputs, whose
+causes have unequal numbers.
+
 The browsers run on the server's own cores and take most of them, so the length of a journey
 says little about a real class. The server's own computing time does.
 """
@@ -14,18 +17,20 @@ from typing import TypeVar
 import click
 from playwright.sync_api import Browser, Page, expect
 
+import noisyor_core
 from benchmarks.browser import harness
 from benchmarks.report import at_most, duration, row, size, table
 from benchmarks.server import Server, watched_server
 from benchmarks.stepping import NETWORK, our_steps
 from noisyor_core.formats.scenario import Scenario
+from noisyor_core.formats.table import dump_table
 
 T = TypeVar("T")
 
 student = import_module("tests.browser.student")  # untyped, as all tests are
 
 _PATIENCE_MS = 600_000
-_UPLOADS_EVERY = 3
+_UPLOADS_EVERY = 6
 
 
 def at_once(pages: list[Page], work: Callable[[Page, int], T]) -> list[T]:
@@ -52,10 +57,21 @@ def at_once(pages: list[Page], work: Callable[[Page, int], T]) -> list[T]:
     return [results[number] for number in range(len(pages))]
 
 
+def _learn_large_table(page: Page, number: int) -> None:
+    network = noisyor_core.random(
+        20, 100, fan_in=3, eta="0.1..0.7", p_off="0.8..0.97", leak="0..0.02", seed=number
+    )
+    harness.go_to(page, "Your data")
+    student.upload(page, dump_table(noisyor_core.sample(network, 16_000, number), network.outputs))
+    expect(page.get_by_text("16,000 rows of 100 outputs")).to_be_visible()
+    expect(page.locator(".cause").nth(10)).to_be_attached()
+
+
 def _lesson(page: Page, number: int) -> list[list[str]]:
     student.student_journey(page, student.name_of(number))
     wiring = student.draw_own(page, number)
     if number % _UPLOADS_EVERY == 0:
+        _learn_large_table(page, number)
         student.upload_own(page, number)
     return wiring
 

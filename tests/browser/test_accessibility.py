@@ -22,7 +22,8 @@ PAGES = [
 ]
 
 _SIDEWAYS = """all => all
-    .filter(each => !each.matches(".scroller, .candidates") && each.scrollWidth > each.clientWidth + 1)
+    .filter(each => !each.matches(".scroller, .candidates"))
+    .filter(each => each.scrollWidth > each.clientWidth + 1)
     .filter(each => /auto|scroll/.test(getComputedStyle(each).overflowX))
     .map(each => each.className)"""
 _UNSAVED = """all => all

@@ -46,12 +46,12 @@ def test_the_pages_follow_the_hand_when_enlarged(app_url, driven, programs):
         network = scenario_of(link).network
         assert (network.eta.shape, network.eta[0, 2]) == ((4, 3), 0.5)
 
-        browser.go(f"{app_url}/biases?p_off=0.9")
+        browser.go(f"{app_url}/biases?p_off=0.9&rows=100")
         browser.value(ENLARGE)
-        target = spot(browser, ".plot.draggable")
-        browser.drag(target)
-        browser.wait_for("!location.search.includes('p_off=0.9')")
-        assert spot(browser, ".cursor path")[0] == pytest.approx(target[0], abs=12)
+        browser.drag(spot(browser, ".plot.draggable"))
+        link = browser.wait_for("!location.search.includes('p_off=0.9') && location.href")
+        # The picture's middle, which the labels of its left axis move a little.
+        assert scenario_of(link).network.p_off == pytest.approx(0.46, abs=0.04)
 
         browser.go(f"{app_url}/learn")
         browser.wait_for("find('.player[data-step]').length")

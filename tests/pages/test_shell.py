@@ -11,7 +11,8 @@ UNEQUAL = Scenario(example("diseases").replace(p_off=[0.5, 0.6, 0.7, 0.8]))
 
 def sent_late(app, earlier):
     """Rerun as a browser does that still holds the widgets of an earlier run."""
-    assert not app._run(earlier).exception
+    values = [each for each in earlier.widgets if not each.HasField("trigger_value")]
+    assert not app._run(type(earlier)(widgets=values)).exception
     return app.session_state.scenario
 
 
