@@ -49,12 +49,18 @@ function zoomLeftOut(element) {
 /** Where a pointer is, in the terms of this element's `getBoundingClientRect`. */
 function pointerAt(element, { clientX, clientY }) {
   const zoom = zoomLeftOut(element);
-  return new DOMPoint(clientX / zoom, clientY / zoom);
+  return { x: clientX / zoom, y: clientY / zoom };
 }
 
-/** Where a pointer is, in the units of an SVG picture. */
+/** Where a pointer is, in an SVG picture's viewBox. Firefox leaves zoom out of `getScreenCTM`. */
 function pointIn(picture, pointer) {
-  return pointerAt(picture, pointer).matrixTransform(picture.getScreenCTM().inverse());
+  const [at, box] = [pointerAt(picture, pointer), picture.getBoundingClientRect()];
+  const { x, y, width, height } = picture.viewBox.baseVal;
+  const scale = Math.min(box.width / width, box.height / height);
+  return {
+    x: x + width / 2 + (at.x - box.x - box.width / 2) / scale,
+    y: y + height / 2 + (at.y - box.y - box.height / 2) / scale,
+  };
 }
 
 /** Text in which Q_Y has its subscript. */

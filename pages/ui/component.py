@@ -4,7 +4,7 @@ Each action of the user's is made once, whole and in order, whatever arrives lat
 
 - A view posts it to the browser's one outbox (assets/shell/outbox.js), which repeats it until
   `take_actions` has answered. The view is not shown data from before its last action.
-- Python never sets a widget's value, but replaces the widget (controls.py). So a value that
+- Python never sets a widget's value, but replaces the widget (widgets.py). So a value that
   differs from a widget's last is always the user's doing, and never an echo.
 - A session has one run at a time, and a newer request cuts short only the drawing of the page.
 - Files are made after the page (files.py). Copy link and the menu wait for the outbox.

@@ -22,7 +22,7 @@ PAGES = [
 ]
 
 _SIDEWAYS = """all => all
-    .filter(each => !each.matches(".scroller, .candidates"))
+    .filter(each => !each.matches(".scroller"))
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .filter(each => /auto|scroll/.test(getComputedStyle(each).overflowX))
     .map(each => each.className)"""
