@@ -48,7 +48,7 @@ def held_out(folder: Path) -> None:
         found, seconds = timed(lambda d=train: find_causes(table_of(d)), process_time)
         own = score(found.network, test).log_likelihood
         peers = (peer(train, test) for peer in (chow_liu, latent_classes))
-        cells = (judged(f"{peer:.3f}", "beaten", own > peer) for peer in peers)
+        cells = (f"{peer:.3f} ({'behind' if own > peer else 'ahead'})" for peer in peers)
         row(name, len(found.causes), duration(seconds), f"{own:.3f}", *cells)
 
 

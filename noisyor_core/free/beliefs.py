@@ -7,7 +7,7 @@ its parents a correction, so only those cells cost anything. The likelihood is B
 import numpy as np
 
 from noisyor_core.free.numbers import Numbers
-from noisyor_core.free.posterior import Expected, Posterior
+from noisyor_core.free.posterior import Coins, Posterior
 from noisyor_core.free.rows import Rows, Singles
 from noisyor_core.model.network import Floats
 
@@ -37,7 +37,7 @@ class ByBeliefs(Posterior):
         self._for_unknown: Singles | float = 0.0
         self._sweeps = _FIRST_SWEEPS
 
-    def expect(self, numbers: Numbers) -> Expected:
+    def expect(self, numbers: Numbers) -> tuple[float, Coins]:
         rows, self.numbers = self.rows, numbers
         log_eta = np.log(numbers.eta)
         all_off = np.log(1 / numbers.p_off - 1) + log_eta.sum(axis=1)
@@ -64,7 +64,8 @@ class ByBeliefs(Posterior):
             + rows.total * np.log(numbers.p_off).sum()
             + (rows.times_known - rows.times_on) @ np.log1p(-numbers.leak)
         )
-        return self._expected(float(log_likelihood), fired, leaked * numbers.leak)
+        coins = Coins.of(rows, self.edges, self.causes, fired, leaked * numbers.leak)
+        return float(log_likelihood), coins
 
     def _without(self, output: int) -> tuple[Singles, Singles, Singles]:
         """Without this output: what each parent received, its chance of firing, and Pr[off]."""

@@ -1,24 +1,26 @@
 """The free learner from end to end: a table in, its hidden causes out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from noisyor_core.errors import InputError, check_progress
 from noisyor_core.free.events import Event
-from noisyor_core.free.fitting import Fit, fit
+from noisyor_core.free.faint import has_faint_edges, with_faint_edges
+from noisyor_core.free.fitting import Fit, as_it_is, fit
 from noisyor_core.free.misfits import unexplained
+from noisyor_core.free.notes import flip_fits_better, lone_outputs, notes
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.pairs import residual
-from noisyor_core.free.results import Cause, Discovery
+from noisyor_core.free.results import Discovery
 from noisyor_core.free.rows import Rows
 from noisyor_core.free.search import MAX_CAUSES, Search, Steps, finish, independent, with_generation
 from noisyor_core.free.states import cost_by_states
 from noisyor_core.free.support import judged
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import counted, some_of, whole_number
+from noisyor_core.model.numbers import counted, whole_number
 from noisyor_core.model.table import Table
 
 Progress = Callable[[float, str], None]
@@ -26,10 +28,8 @@ Progress = Callable[[float, str], None]
 # Work goes with the cells that are on. The search explores on a sample, and settles on all rows.
 _EXPLORED_CELLS, _FEWEST_EXPLORED = 8e5, 3_000
 _MOST_CELLS, _MOST_ROWS = 1e8, 2e6  # for memory, and for sums in single precision
-_EXACT_COST, _LAST_FIT = 5e7, 3e8  # the last fit is exact, if a step costs no more than the first
+_EXACT_COST, _LAST_FIT = 5e7, 3e8  # the most for a step of the last fit, and for all of it
 _USUAL_WORK = 2e9
-_CLEAR_LEAD, _CLEAR_SHARE = 10.0, 0.01  # two searches differ by less than this through luck
-_LONE_LEAK = 0.03
 
 
 def find_causes(
@@ -65,23 +65,21 @@ def find_causes(
             events.append(event)
 
     first = None if start is None else _shared_causes(start)
-    found = finish(steps(rows, explored, causes, first, meter.spend), hear)
+    found = strict = finish(steps(rows, explored, causes, first, meter.spend), hear)
+    if has_faint_edges(strict):
+        meter.doing = "Adding faint edges"
+        found = as_it_is(rows, with_faint_edges(strict, meter.spend))
+        hear(Event("faint", found.numbers))
     meter.doing = "Weighing the causes"
-    final = found
-    if found.exact or cost_by_states(rows, len(found.numbers.p_off)) < _EXACT_COST:
-        final = fit(
-            rows, found.numbers, budget=_LAST_FIT, exact_cost=_EXACT_COST, spend=meter.spend
-        )
+    final = _exactly(found, meter.spend)
     judgements, leaks = judged(found, final.numbers, table.outputs)
     order = np.lexsort((-found.worth, [each.support != "solid" for each in judgements]))
     named = tuple(replace(judgements[i], name=f"Cause {n}") for n, i in enumerate(order, 1))
     numbers = Numbers(final.numbers.p_off[order], final.numbers.eta[order], final.numbers.leak)
-    lone = tuple(
-        name for name, leak in zip(table.outputs, leaks, strict=True) if leak.low > _LONE_LEAK
-    )
+    lone = lone_outputs(table.outputs, leaks)
     strays = unexplained(final, table.outputs)
     meter.doing = "Trying 0 and 1 the other way round"
-    flip = _flip_fits_better(explored, found, bool(strays), meter.spend)
+    flip = flip_fits_better(explored, strict, bool(strays), meter.spend)
     if trace:
         events.append(Event("finished", numbers, final.log_likelihood / rows.total))
     return Discovery(
@@ -95,7 +93,7 @@ def find_causes(
         bic=float(len(numbers.chances()) * np.log(rows.total) - 2 * final.log_likelihood),
         exact=final.exact,
         rows=round(rows.total),
-        notes=tuple(_notes(table, rows, named, lone, flip)),
+        notes=tuple(notes(table, rows, named, lone, flip)),
         events=tuple(events),
         pairs=rows.pairs if trace else None,
     )
@@ -118,9 +116,17 @@ def steps(
             yield Event("born", start)
     best = yield from search.run(start)
     if explored is not rows:
-        search = Search(rows, spend, search.prices.lenient)
+        search = Search(rows, spend)
         best = yield from search.run(best.numbers, repairs=False)
     return best if n_causes is None else (yield from search.resize(best, int(n_causes)))
+
+
+def _exactly(found: Fit, spend: Callable[[float], None]) -> Fit:
+    """One last fit can afford the exact posterior where a whole search cannot."""
+    rows, numbers = found.posterior.rows, found.numbers
+    if not found.exact and cost_by_states(rows, len(numbers.p_off)) > _EXACT_COST:
+        return found
+    return fit(rows, numbers, budget=_LAST_FIT, exact_cost=_EXACT_COST, spend=spend)
 
 
 class _Meter:
@@ -160,42 +166,3 @@ def _shared_causes(network: Network) -> Numbers:
     np.multiply.at(p_off, which.ravel(), network.biases)
     merged = Numbers.of(network).with_causes(p_off, eta)
     return merged.keeping(merged.edges)
-
-
-def _flip_fits_better(
-    rows: Rows, found: Fit, is_misfit: bool, spend: Callable[[float], None]
-) -> bool:
-    """Tried where 1 is commoner than 0, or is fairly common in a table that misfits."""
-    share_on = rows.times_on.sum() / max(1, rows.times_known.sum())
-    if not len(found.numbers.p_off) or share_on < (0.25 if is_misfit else 0.5):
-        return False
-    flipped = Rows(rows.off, rows.unknown, rows.counts)
-    search = Search(flipped, spend)
-    rival = finish(search.run(independent(flipped)))
-    own = found if found.posterior.rows is rows else fit(rows, found.numbers, budget=0)
-    # By Akaike's criterion, which asks how well each would predict new rows.
-    theirs, ours = (each.log_likelihood - len(each.numbers.chances()) for each in (rival, own))
-    explained = own.log_likelihood - search.with_no_causes
-    return bool(theirs - ours > max(_CLEAR_LEAD, _CLEAR_SHARE * explained))
-
-
-def _notes(
-    table: Table, rows: Rows, causes: Sequence[Cause], lone: Sequence[str], flip: bool
-) -> Iterator[str]:
-    if flip:
-        yield (
-            "The table fits clearly better with 0 and 1 exchanged, as exam answers do: a cause "
-            "then turns outputs to 0. Learn it again with 0 taken as on."
-        )
-    if rows.total < len(table.draws):
-        yield f"A sample of {round(rows.total):,} of the {len(table.draws):,} rows was used."
-    if lone:
-        yield f"Often on with no shared cause, so a cause of its own, or a leak: {some_of(lone)}."
-    if unfixed := [cause.name for cause in causes if cause.p_off is None]:
-        yield (
-            f"These rows cannot fix the numbers of {some_of(unfixed)}; "
-            "the network holds one choice of many that fit as well."
-        )
-    is_constant = (rows.times_on == 0) | (rows.times_on == rows.times_known)
-    if constant := [table.outputs[j] for j in np.flatnonzero(is_constant)]:
-        yield f"The same in every row, so with no sign of a cause: {some_of(constant)}."

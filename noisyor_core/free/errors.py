@@ -13,7 +13,7 @@ _Z = 1.96
 _UNFIXED = 0.3  # a number spread evenly from 0 to 1 has about this standard error
 _ROWS, _FEWEST_ROWS, _MOST_SLOPES = 16_000, 4_000, 2.5e7
 _FEWEST_HEADS = 4  # a coin that never lands heads in the draws would show no information
-_WHOLE = 700  # up to this many numbers, all are inverted together
+_WHOLE = 700  # up to this many numbers, all are always inverted together
 
 
 def standard_errors(rows: Rows, numbers: Numbers, ties: Ties | None = None) -> Numbers:
@@ -85,8 +85,6 @@ def _slopes(posterior: Posterior, ties: Ties) -> Singles:
 
 def _neighbourhoods(posterior: Posterior, ties: Ties) -> list[tuple[Indices, Indices]]:
     """Numbers whose errors are wanted, each set with the numbers that it can be confused with."""
-    if ties.count <= _WHOLE:
-        return [(np.arange(ties.count), np.arange(ties.count))]
     labels, edges = posterior.numbers.parts(ties.labels, FIXED), posterior.edges
 
     def fitted(*parts: Floats) -> Indices:
@@ -97,4 +95,6 @@ def _neighbourhoods(posterior: Posterior, ties: Ties) -> list[tuple[Indices, Ind
         own = fitted(p_off, eta[children], labels.leak[children])
         near = fitted(own, labels.eta[:, children][edges[:, children]])
         found.append((own, near))
-    return found
+    every = np.arange(ties.count)
+    is_cheaper = sum(len(near) ** 2 for _, near in found) + _WHOLE**2 < ties.count**2
+    return found if is_cheaper else [(every, every)]

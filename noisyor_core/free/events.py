@@ -13,6 +13,7 @@ Kind = Literal[
     "dropped",
     "merged",
     "split",
+    "faint",
     "finished",
 ]
 

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.posterior import Posterior
+from noisyor_core.free.rows import Rows
 from noisyor_core.model.network import Floats
 
 _OUTPUTS_AT_ONCE = 128
@@ -20,14 +22,20 @@ class Losses(NamedTuple):
     """If the output's other edges may take over too."""
 
 
+def rough_losses(rows: Rows, numbers: Numbers) -> Floats:
+    """As if causes were seen: an edge adds to the times that its output is on with its cause."""
+    others_off, times_on = (
+        numbers.q / numbers.silences,
+        rows.times_known * (1 - numbers.p_off[:, None]),
+    )
+    added, anyway = times_on * (1 - numbers.eta) * others_off, times_on * (1 - others_off)
+    return (added + anyway) * np.log1p(added / (anyway.clip(0) + 1e-9)) - added
+
+
 def losses(posterior: Posterior) -> Losses:
     numbers, counts = posterior.numbers, posterior.rows.counts
     firing = 1 - numbers.silences
-    # Roughly, an edge adds a Poisson count to the times its output is on with its cause anyway.
-    others_off = numbers.q / numbers.silences
-    added = posterior.rows.times_known * firing * others_off
-    anyway = posterior.rows.times_known * (1 - numbers.p_off[:, None]) * (1 - others_off)
-    rough = (added + anyway) * np.log1p(added / (anyway + 1e-9)) - added
+    rough = rough_losses(posterior.rows, numbers)
     to_leak, least = (np.where(posterior.edges, rough, np.inf) for _ in range(2))
     for j in np.flatnonzero((least < _PLAIN).any(axis=0)).tolist():
         parents, slopes = posterior.parents[j], posterior.slopes(j)

@@ -99,16 +99,17 @@ def fit(
     def visit(angles: Floats) -> _Point:
         spend(posterior.cost)
         chances = inside(np.sin(angles) ** 2)
-        expected = posterior.expect(start.with_chances(inside(ties.spread(chances, given))))
-        tosses = ties.pooled(expected.tosses) + 2 * PRIOR
-        likeliest = (ties.pooled(expected.heads) + PRIOR) / tosses
+        numbers = start.with_chances(inside(ties.spread(chances, given)))
+        log_likelihood, coins = posterior.expect(numbers)
+        tosses = ties.pooled(coins.tosses) + 2 * PRIOR
+        likeliest = (ties.pooled(coins.heads) + PRIOR) / tosses
         angles, spread = _angles(chances), np.sqrt(chances * (1 - chances))
         return _Point(
             angles,
-            expected.log_likelihood + 2 * PRIOR * np.log(spread).sum(),
+            log_likelihood + 2 * PRIOR * np.log(spread).sum(),
             2 * tosses * (likeliest - chances) / spread,
             spread / (2 * tosses * np.sin(angles + _angles(likeliest))),
-            expected.log_likelihood,
+            log_likelihood,
         )
 
     here = visit(_angles(ties.pooled(given) / ties.pooled(np.ones_like(given))))
@@ -134,6 +135,10 @@ def fit(
     if last is not here:
         here = visit(here.angles)  # the posterior is at a step that was not taken
     return Fit(posterior.numbers, here.log_likelihood, posterior)
+
+
+def as_it_is(rows: Rows, numbers: Numbers) -> Fit:
+    return fit(rows, numbers, Ties.of(numbers, "fixed", "fixed", "fixed"))
 
 
 def _angles(chances: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from noisyor_core.free.births import with_newborn
-from noisyor_core.free.events import Kind
+from noisyor_core.free.events import Event, Kind
 from noisyor_core.free.fitting import Fit
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.pairs import cosines
@@ -123,3 +123,18 @@ def _prunings(found: Fit, prices: Prices) -> Iterator[Move]:
         if shares[i, j] > 0.25:
             eta = np.where(np.arange(len(numbers.leak)) == j, 1, numbers.eta[i])
             yield Move(min(1, shares[i, j]), "pruned", [i], [numbers.p_off[i]], [eta])
+
+
+def fewer(found: Fit, count: int) -> Event:
+    least = np.argsort(found.worth)[:count].tolist()
+    return Event("dropped", Move(1, "dropped", least).made(found.numbers))
+
+
+def more(found: Fit, most: int) -> Event:
+    """At least one cause more, even if no pair asks for one."""
+    numbers = found.numbers
+    wider = with_newborn(found.posterior.rows, numbers, found.residual, 0, most)
+    if len(wider.p_off) == len(numbers.p_off):
+        eta = np.where(np.arange(len(numbers.leak)) < 2, 0.9, 1)
+        wider = numbers.with_causes(np.append(numbers.p_off, 0.9), np.vstack([numbers.eta, eta]))
+    return Event("born", wider)

@@ -8,14 +8,25 @@ import numpy as np
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.rows import Rows, Singles
 from noisyor_core.model.network import Floats
+from noisyor_core.model.sampling import Bits
 
 
-class Expected(NamedTuple):
+class Coins(NamedTuple):
     """Each number of the network is a coin. The arrays are in the order of `Numbers.chances`."""
 
-    log_likelihood: float
     heads: Floats
     tosses: Floats
+
+    @classmethod
+    def of(cls, rows: Rows, edges: Bits, causes: Singles, fired: Floats, leaked: Floats) -> "Coins":
+        """From each cause's chance in each row, and how often each edge and leak fired."""
+        on = (causes @ rows.counts).astype(float)
+        tried = np.broadcast_to(on[:, None], edges.shape)
+        if rows.unknown_singles is not None:
+            tried = np.maximum(tried - (causes * rows.counts) @ rows.unknown_singles.T, 0)
+        heads = np.concatenate([on, fired[edges], leaked])
+        tosses = np.concatenate([np.full(len(on), rows.total), tried[edges], rows.times_known])
+        return cls(np.minimum(heads, tosses), tosses)
 
 
 class Posterior(ABC):
@@ -33,7 +44,8 @@ class Posterior(ABC):
         self.parents = [np.flatnonzero(column) for column in self.edges.T]
 
     @abstractmethod
-    def expect(self, numbers: Numbers) -> Expected: ...
+    def expect(self, numbers: Numbers) -> tuple[float, Coins]:
+        """The log-likelihood, and the expected counts."""
 
     @abstractmethod
     def absent_slopes(self) -> tuple[Floats, Floats]:
@@ -57,13 +69,3 @@ class Posterior(ABC):
             slopes *= self.rows.off[output]
         slopes[:, self.rows.rows_on[output]] = self._slopes_where_on(output)
         return slopes
-
-    def _expected(self, log_likelihood: float, fired: Floats, leaked: Floats) -> Expected:
-        rows = self.rows
-        on = (self.causes @ rows.counts).astype(float)
-        tried = np.broadcast_to(on[:, None], self.edges.shape)
-        if rows.unknown_singles is not None:
-            tried = np.maximum(tried - (self.causes * rows.counts) @ rows.unknown_singles.T, 0)
-        heads = np.concatenate([on, fired[self.edges], leaked])
-        tosses = np.concatenate([np.full(len(on), rows.total), tried[self.edges], rows.times_known])
-        return Expected(log_likelihood, np.minimum(heads, tosses), tosses)

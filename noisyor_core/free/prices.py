@@ -8,12 +8,7 @@ from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.rows import Rows
 from noisyor_core.model.network import Floats
 
-FAINT = 0.15
-"""An edge is faint below this share of its cause's strongest."""
-
-LENIENT = 2.25
-"""The price of any edge, in a table that has shown itself to be full of faint ones."""
-
+_FAINT = 0.15  # an edge is faint below this share of its cause's strongest
 _A_CAUSE = 8.0
 
 
@@ -25,7 +20,6 @@ class Prices(NamedTuple):
 
     a_number: float
     n_outputs: int
-    lenient: bool = False
 
     @classmethod
     def of(cls, rows: Rows) -> "Prices":
@@ -34,8 +28,7 @@ class Prices(NamedTuple):
 
     def of_child(self, place: Floats) -> Floats:
         """The price of a cause's first, second, … child."""
-        strict = self.a_number + np.log(np.maximum((self.n_outputs - place + 1) / place, 1))
-        return np.where(self.lenient & (place > 3), LENIENT, strict)
+        return self.a_number + np.log(np.maximum((self.n_outputs - place + 1) / place, 1))
 
     def of_edges(self, strengths: Floats, numbers: Numbers) -> Floats:
         """The price of each edge, there or not, if it fired with this chance."""
@@ -53,5 +46,5 @@ class Prices(NamedTuple):
 
     def _for_faintness(self, strengths: Floats, numbers: Numbers) -> Floats:
         strongest = 1 - numbers.eta.min(axis=1, keepdims=True)
-        faintness = np.maximum(1 - strengths / (FAINT * strongest), 0)
-        return faintness * (0 if self.lenient else self.a_number)
+        faintness = np.maximum(1 - strengths / (_FAINT * strongest), 0)
+        return faintness * self.a_number

@@ -10,8 +10,9 @@ import numpy as np
 
 from noisyor_core.free.births import with_newborn
 from noisyor_core.free.events import Event
+from noisyor_core.free.faint import has_faint_edges
 from noisyor_core.free.fitting import Fit, fit
-from noisyor_core.free.moves import Move, moves
+from noisyor_core.free.moves import fewer, more, moves
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.prices import Prices
 from noisyor_core.free.rows import Rows
@@ -23,9 +24,8 @@ Steps = Generator[Event, None, Fit]
 MAX_CAUSES = 500
 
 _MOST_GENERATIONS, _MOST_REWIRINGS, _JOININGS = 10, 8, 3
-_TOLERANCE, _LEAST_GAIN, _SMALL_SHARE = 0.03, 0.5, 0.01
+_TOLERANCE, _LEAST_GAIN, _SMALL_SHARE = 0.03, 0.5, 0.04
 _OPENING_SHARE = 0.6  # of its price: an edge gains more once the other numbers have made room
-_FAINT_GAIN, _BY_CHANCE = 3.0, 0.007  # chance gives an absent edge this gain this often
 
 # Work is counted in the units of `Posterior.cost`.
 _A_FIT, _DEAR = 1.5e8, 3e7
@@ -37,11 +37,9 @@ _SURVEY_STEPS, _TRIAL_STEPS = 4, 40  # weighing every edge, and a trial, in step
 class Search:
     """Each public generator yields its steps and returns the fit that they end in."""
 
-    def __init__(
-        self, rows: Rows, report: Callable[[float], None] = lambda cost: None, lenient: bool = False
-    ) -> None:
+    def __init__(self, rows: Rows, report: Callable[[float], None] = lambda cost: None) -> None:
         self.rows, self._report = rows, report
-        self.prices = Prices.of(rows)._replace(lenient=lenient)
+        self.prices = Prices.of(rows)
         self._spent = self._wasted = 0.0
         leak = independent(rows).leak
         times_off = rows.times_known - rows.times_on
@@ -56,9 +54,6 @@ class Search:
         best = yield from self._grow(best)
         while repairs and (repaired := (yield from self._repair(best))) is not best:
             best = yield from self._grow(repaired)
-        if not self.prices.lenient and _is_full_of_faint_edges(best):
-            self.prices = self.prices._replace(lenient=True)
-            best = yield from self.settle(best.numbers)
         return best
 
     def settle(self, numbers: Numbers) -> Steps:
@@ -87,7 +82,7 @@ class Search:
     def resize(self, best: Fit, n_causes: int) -> Steps:
         """Drop the causes worth least, or add ones that need not pay, until there are this many."""
         while surplus := len(best.numbers.p_off) - n_causes:
-            event = _fewer(best, (surplus + 2) // 3) if surplus > 0 else _more(best, -surplus)
+            event = fewer(best, (surplus + 2) // 3) if surplus > 0 else more(best, -surplus)
             yield event
             settling: list[Event] = []
             best = finish(self.settle(event.numbers), settling.append)
@@ -129,8 +124,9 @@ class Search:
         spent = self._spent
         found = finish(self.settle(events[-1].numbers), events.append)
         gain = self.score(found) - self.score(best)
-        # A real table always has one more small gain to give.
-        if gain < max(_LEAST_GAIN, _SMALL_SHARE * (self.score(best) - self.with_no_causes)):
+        # A table that is full of faint edges always has one more small gain to give.
+        is_small = gain < _SMALL_SHARE * (self.score(best) - self.with_no_causes)
+        if gain < _LEAST_GAIN or (is_small and has_faint_edges(found)):
             self._wasted += self._spent - spent
         if gain < _LEAST_GAIN:
             return best
@@ -173,29 +169,6 @@ def with_generation(rows: Rows, numbers: Numbers, residual: Floats) -> Numbers:
     n_causes = len(numbers.p_off)
     room = max(2, n_causes // 2 if n_causes > 2 else len(residual) // 3)
     return with_newborn(rows, numbers, residual, bar, min(room, MAX_CAUSES - n_causes))
-
-
-def _is_full_of_faint_edges(found: Fit) -> bool:
-    """Real tables are: most causes touch most outputs a little."""
-    due = _BY_CHANCE * np.count_nonzero(~found.numbers.edges)
-    return bool(
-        due and (found.openings.gain(found.openings.strength) > _FAINT_GAIN).sum() > 2 * due + 8
-    )
-
-
-def _fewer(found: Fit, count: int) -> Event:
-    least = np.argsort(found.worth)[:count].tolist()
-    return Event("dropped", Move(1, "dropped", least).made(found.numbers))
-
-
-def _more(found: Fit, most: int) -> Event:
-    """At least one cause more, even if no pair asks for one."""
-    numbers = found.numbers
-    wider = with_newborn(found.posterior.rows, numbers, found.residual, 0, most)
-    if len(wider.p_off) == len(numbers.p_off):
-        eta = np.where(np.arange(len(numbers.leak)) < 2, 0.9, 1)
-        wider = numbers.with_causes(np.append(numbers.p_off, 0.9), np.vstack([numbers.eta, eta]))
-    return Event("born", wider)
 
 
 def finish(steps: Steps, hear: Callable[[Event], None] = lambda event: None) -> Fit:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from noisyor_core.free.numbers import Numbers
-from noisyor_core.free.posterior import Expected, Posterior
+from noisyor_core.free.posterior import Coins, Posterior
 from noisyor_core.free.rows import Rows, Singles
 from noisyor_core.model.network import Floats
 
@@ -28,7 +28,7 @@ class ByStates(Posterior):
         self._singles = self._states.T.astype(np.float32)
         self._chances = np.empty((2**n_causes, len(rows.counts)), dtype=np.float32)
 
-    def expect(self, numbers: Numbers) -> Expected:
+    def expect(self, numbers: Numbers) -> tuple[float, Coins]:
         rows, states, self.numbers = self.rows, self._states, numbers
         log_off = states @ np.log(numbers.eta) + np.log1p(-numbers.leak)
         on = -np.expm1(log_off)
@@ -46,11 +46,9 @@ class ByStates(Posterior):
         self.causes = self._singles @ joint / rows.counts
         self._odds_off = np.exp(-log_odds)
         surprises = joint @ rows.on_singles.T / on
-        return self._expected(
-            float((top.astype(float) + np.log(total)) @ rows.counts),
-            (1 - numbers.eta) * (states.T @ surprises),
-            numbers.leak * surprises.sum(axis=0),
-        )
+        fired = (1 - numbers.eta) * (states.T @ surprises)
+        coins = Coins.of(rows, self.edges, self.causes, fired, numbers.leak * surprises.sum(axis=0))
+        return float((top.astype(float) + np.log(total)) @ rows.counts), coins
 
     def _slopes_where_on(self, output: int) -> Singles:
         parents, on = self.parents[output], self.rows.rows_on[output]

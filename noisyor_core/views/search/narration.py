@@ -10,12 +10,17 @@ from noisyor_core.model.numbers import counted, some_of
 from noisyor_core.views.search.steps import Step
 
 _GLARING = 4.0
-_REPAIRS = {
+_FIXED_WORDS = {
     "merged": (
         "Two causes become one",
         "They had much the same outputs, or were on in the same rows. One may do as well.",
     ),
     "split": ("A cause splits", "Its outputs may fall into two groups, each with its own cause."),
+    "faint": (
+        "Add faint edges",
+        "Many outputs go a little with many causes. No one such edge is sure, but together they "
+        "fit better, so they are added and marked as doubtful.",
+    ),
     "dropped": ("Causes are dropped", "The other causes and the leaks may do as well without."),
 }
 
@@ -51,7 +56,7 @@ class Narrator:
                 return self._pruned(before, step)
             case "finished":
                 return "The search ends", self._discovery.sentence
-        return _REPAIRS[step.kind]
+        return _FIXED_WORDS[step.kind]
 
     def _residual(self, step: Step, z: Floats) -> str:
         opening = (
