@@ -5,6 +5,7 @@ FOLDER holds unif/ and img/ (draws.txt, weights.txt) of Buhai et al. 2020, and r
 ecpe-qmatrix.csv. They are others' work, and are not part of this project.
 """
 
+from functools import partial
 from pathlib import Path
 from time import process_time
 
@@ -29,7 +30,7 @@ def pictures(folder: Path) -> None:
     table("Published benchmarks", "Table", "Exact causes", "Found", "Time")
     for name in "unif", "img":
         draws, true = (np.loadtxt(folder / name / file) for file in ("draws.txt", "weights.txt"))
-        found, seconds = timed(lambda d=draws: find_causes(table_of(d > 0)), process_time)
+        found, seconds = timed(partial(find_causes, table_of(draws > 0)), process_time)
         exact = n_exact(true < 1, found.network.eta < 1)
         is_met = exact == len(found.causes) == len(true)
         row(name, judged(str(exact), "all 8", is_met), len(found.causes), duration(seconds))
@@ -45,7 +46,7 @@ def held_out(folder: Path) -> None:
         "NLTCS": [read_table(real / f"nltcs.{part}.data").draws for part in ("train", "test")],
     }
     for name, (train, test) in splits.items():
-        found, seconds = timed(lambda d=train: find_causes(table_of(d)), process_time)
+        found, seconds = timed(partial(find_causes, table_of(train)), process_time)
         own = score(found.network, test).log_likelihood
         peers = (peer(train, test) for peer in (chow_liu, latent_classes))
         cells = (f"{peer:.3f} ({'behind' if own > peer else 'ahead'})" for peer in peers)

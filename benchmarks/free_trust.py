@@ -1,6 +1,7 @@
 """Can the free learner's solid causes, intervals and verdicts be believed?"""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 
 import click
@@ -10,10 +11,10 @@ from benchmarks.free_networks import hub, matches, nested, overlapping, table_of
 from benchmarks.report import judged, mostly, rarely, row, table
 from noisyor_core import Network, sample
 from noisyor_core.free.discovery import find_causes
-from noisyor_core.free.results import Discovery
+from noisyor_core.free.results import Discovery, Interval
 from noisyor_core.model.random_networks import random_free_network
 
-FAMILIES = {
+FAMILIES: dict[str, tuple[Callable[[int], Network], int]] = {
     "two causes": (two_causes, 20),
     "nested": (nested, 20),
     "hub": (hub, 15),
@@ -27,7 +28,7 @@ def tally(target: Network, found: Discovery) -> Counter[str]:
     """A cause is true if it has a true one's children, to within one edge."""
     counts = Counter(runs=1, causes=target.n_inputs, misfits=found.verdict == "misfit")
     counts["solid"] = sum(cause.support == "solid" for cause in found.causes)
-    numbers = list(zip(found.leaks, target.leaks, strict=True))
+    numbers: list[tuple[Interval | None, float]] = list(zip(found.leaks, target.leaks, strict=True))
     kinds = ["leak"] * len(numbers)
     for i, k, wrong in matches(target.eta < 1, found.network.eta < 1):
         if wrong <= 1:

@@ -73,7 +73,7 @@ def find_causes(
     meter.doing = "Weighing the causes"
     final = _exactly(found, meter.spend)
     judgements, leaks = judged(found, final.numbers, table.outputs)
-    order = np.lexsort((-found.worth, [each.support != "solid" for each in judgements]))
+    order = np.lexsort((-found.worth, np.array([bool(each.reason) for each in judgements])))
     named = tuple(replace(judgements[i], name=f"Cause {n}") for n, i in enumerate(order, 1))
     numbers = Numbers(final.numbers.p_off[order], final.numbers.eta[order], final.numbers.leak)
     lone = lone_outputs(table.outputs, leaks)

@@ -11,7 +11,7 @@ from noisyor_core.model.sampling import sample
 
 _Z = 1.96
 _UNFIXED = 0.3  # a number spread evenly from 0 to 1 has about this standard error
-_ROWS, _FEWEST_ROWS, _MOST_SLOPES = 16_000, 4_000, 2.5e7
+_ROWS, _FEWEST_ROWS, _MOST_SLOPES = 16_000, 7_000, 8e6
 _FEWEST_HEADS = 4  # a coin that never lands heads in the draws would show no information
 _WHOLE = 700  # up to this many numbers, all are always inverted together
 
@@ -71,9 +71,11 @@ def _simulated(rows: Rows, numbers: Numbers) -> Posterior:
 def _slopes(posterior: Posterior, ties: Ties) -> Singles:
     """Fitted numbers by rows, scaled so that products of two sum to the information."""
     numbers, counts = posterior.numbers, posterior.rows.counts
-    labels = numbers.parts(ties.labels, FIXED)
+    labels = numbers.parts(ties.labels.astype(float), FIXED)
     slopes = np.zeros((ties.count + 1, len(counts)), dtype=np.float32)  # the last is for FIXED
-    for label, on, p_off in zip(labels.p_off, posterior.causes, numbers.p_off, strict=True):
+    for label, on, p_off in zip(
+        labels.p_off.astype(int), posterior.causes, numbers.p_off, strict=True
+    ):
         slopes[label] += (on - (1 - p_off)) / (p_off * (1 - p_off))
     for j, parents in enumerate(posterior.parents):
         own = np.append(labels.eta[parents, j], labels.leak[j]).astype(int)
@@ -85,7 +87,7 @@ def _slopes(posterior: Posterior, ties: Ties) -> Singles:
 
 def _neighbourhoods(posterior: Posterior, ties: Ties) -> list[tuple[Indices, Indices]]:
     """Numbers whose errors are wanted, each set with the numbers that it can be confused with."""
-    labels, edges = posterior.numbers.parts(ties.labels, FIXED), posterior.edges
+    labels, edges = posterior.numbers.parts(ties.labels.astype(float), FIXED), posterior.edges
 
     def fitted(*parts: Floats) -> Indices:
         return np.setdiff1d(np.hstack(parts), FIXED).astype(np.intp)

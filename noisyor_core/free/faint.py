@@ -13,9 +13,10 @@ from noisyor_core.free.fitting import Fit, inside
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.posterior import Coins
 from noisyor_core.free.rows import Rows
+from noisyor_core.model.network import Floats
 
 _HINT, _BY_CHANCE = 3.0, 0.007  # chance gives an absent edge this gain this often
-_BUDGET, _FEWEST_SWEEPS, _MOST_SWEEPS = 2e9, 20, 120
+_BUDGET, _FEWEST_SWEEPS, _MOST_SWEEPS = 1.6e9, 20, 120
 _AJAR = 0.05  # an absent edge starts at this share of its output's chance of being on
 _LEAST_FIRINGS, _LEAST_LOSS = 2.5, 0.5
 _PRIOR = 0.01  # more would add up, over every possible edge, to firings that never were
@@ -36,7 +37,7 @@ def with_faint_edges(found: Fit, spend: Callable[[float], None]) -> Numbers:
     cost = _cost(rows, numbers)
     sweeps = int(min(_MOST_SWEEPS, _BUDGET / cost))
     ajar = np.minimum(numbers.eta, 1 - _AJAR * (1 - numbers.q))
-    numbers, path = numbers.with_causes(numbers.p_off, ajar), []
+    numbers, path = numbers.with_causes(numbers.p_off, ajar), list[Floats]()
     for sweep in range(sweeps):
         spend(cost)
         if sweep == sweeps * 5 // 6:
@@ -59,6 +60,7 @@ class _Chain:
     def __init__(self, found: Fit) -> None:
         self._rows, self._random = found.posterior.rows, np.random.default_rng(0)
         self._output, self._row = np.nonzero(self._rows.on)
+        self._cells_of = self._rows.on.sum(axis=1)
         self._states = (found.posterior.causes > 0.5).astype(np.float32)
 
     def sweep(self, numbers: Numbers) -> Coins:
@@ -70,14 +72,15 @@ class _Chain:
             all_off = all_off + theta @ rows.unknown_singles
         chances, fired = np.empty_like(states), np.empty(theta.shape)
         for i, state in enumerate(states):
-            own = theta[i][output]
-            others = np.maximum(drive - state[row] * own, 1e-6)
-            on = -np.expm1(-others - own)
-            evidence = np.bincount(row, np.log(on / -np.expm1(-others)) + own, len(state))
+            own = theta[i].repeat(self._cells_of)
+            others = np.maximum(drive - state.take(row) * own, 1e-6)
+            off = np.exp(-others)
+            on = 1 - off * numbers.eta[i].astype(np.float32).repeat(self._cells_of)
+            evidence = np.bincount(row, np.log(on / (1 - off)) + own, len(state))
             chances[i] = (1 + np.tanh((all_off[i] + evidence) / 2)) / 2
             state[:] = self._random.random(len(state)) < chances[i]
-            drive = others + state[row] * own
-            fired[i] = np.bincount(output, (chances[i] * rows.counts)[row] / on, len(rows.on))
+            drive = others + state.take(row) * own
+            fired[i] = np.bincount(output, (chances[i] * rows.counts).take(row) / on, len(rows.on))
         leaked = np.bincount(output, rows.counts[row] / -np.expm1(-drive), len(rows.on))
         fired *= 1 - numbers.eta
         return Coins.of(rows, numbers.edges, chances, fired, leaked * numbers.leak)

@@ -154,7 +154,7 @@ def _direction(here: _Point, memory: Sequence[tuple[Floats, Floats]]) -> Floats:
     direction = direction * here.reach
     if memory:
         moved, bent = memory[-1]
-        direction *= max(1, moved @ bent / (bent**2 @ here.reach))
+        direction *= np.maximum(1, moved @ bent / (bent**2 @ here.reach))
     for (moved, bent), share in zip(memory, reversed(shares), strict=True):
         direction = direction + (share - bent @ direction / (moved @ bent)) * moved
     return direction

@@ -1,6 +1,7 @@
 """A network's numbers as bare arrays, and which of them are tied together."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -78,7 +79,8 @@ class Numbers(NamedTuple):
         return Numbers(p_off, eta, leak)
 
 
-class Ties(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Ties:
     """For each entry of `Numbers.chances`, which fitted number it is, or FIXED."""
 
     labels: Indices

@@ -4,6 +4,7 @@ ln(Q_ij / Q_i·Q_j) is exactly the sum over causes of ln(1 + u_i·u_j), with the
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.model.network import Floats
@@ -50,7 +51,7 @@ def residual(observed: Floats, numbers: Numbers) -> Floats:
     return z
 
 
-def cosines(vectors: Floats) -> Floats:
+def cosines(vectors: NDArray[np.floating]) -> Floats:
     products = vectors @ vectors.T
     lengths = np.sqrt(products.diagonal()) + 1e-12
     return products / np.outer(lengths, lengths)

@@ -43,7 +43,7 @@ class Search:
         self._spent = self._wasted = 0.0
         leak = independent(rows).leak
         times_off = rows.times_known - rows.times_on
-        self.with_no_causes = rows.times_on @ np.log(leak) + times_off @ np.log1p(-leak)
+        self.with_no_causes = float(rows.times_on @ np.log(leak) + times_off @ np.log1p(-leak))
         self._tried: set[tuple] = set()
 
     def score(self, found: Fit) -> float:

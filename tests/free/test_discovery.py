@@ -95,7 +95,7 @@ def test_parity_is_a_misfit_though_every_pair_fits():
 
 
 def test_a_flipped_table_is_told_so():
-    found = find_causes(table_of(~sample(nested(0), 2000, seed=0)))
+    found = find_causes(table_of(~sample(overlapping(0), 2000, seed=0)))
     assert found.flip_fits_better
     assert "0 and 1 exchanged" in found.notes[0]
 

@@ -46,6 +46,7 @@ def every_pattern(network, n_rows):
 def test_the_likelihood_and_its_slopes_are_the_obvious_ones(kind, make, unknown):
     rows, numbers = rows_of(make(1), 400, unknown=unknown), Numbers.of(make(2))
     posterior = kind(rows, numbers)
+    posterior.expect(numbers)  # messages take a few sweeps to cross the graph
     found, (heads, tosses) = posterior.expect(numbers)
     assert found == pytest.approx(log_likelihood(numbers, rows), abs=0.01)
 
