@@ -13,7 +13,7 @@ from noisyor_core.views.curves import Json, Look, panel, series, tiles, upright
 from noisyor_core.views.experiments.marks import Mark, Marks
 
 _PERCENTS = [(step / 5, f"{step / 5:.0%}") for step in range(6)]
-_RATE = Axis("Runs with exact recovery", -0.03, 1.1, _PERCENTS)  # labels stand above 100%
+_RATE = Axis("Exact runs, with 95% intervals", -0.03, 1.1, _PERCENTS)  # labels stand above 100%
 _SHADE = Look("Full colour: every run is exact", SERIES[0], filled=True)
 _PREDICTED = Look("Predicted for 9 runs in 10", SERIES[1], width=3)
 _UNSEEN = Look("", SERIES[0], width=0)

@@ -33,7 +33,11 @@ QUESTIONS = {
     "size": "Why do blocks matter?",
 }
 
-_BY = {THRESHOLD: "by the paper's threshold", LIKELIHOOD: "by likelihood", AIDED: "with aids"}
+_BY = {
+    THRESHOLD: "by the paper's fixed tolerance (threshold)",
+    LIKELIHOOD: "by taking the likeliest wiring",
+    AIDED: "with aids",
+}
 _MEANINGS = {
     "threshold": "**Threshold** is the paper's test: it takes the first wiring whose chances all "
     "lie within α/2 of the frequencies in the rows, and fails if there is none. α is the gap (how "
@@ -74,7 +78,9 @@ def _rows(design: Recovery, marks: Marks) -> str:
     each = (f"{_from_rows(own)} {_BY[curve]}" for curve, own in marks.items())
     seen = f"Nine runs in ten find the exact network {', and '.join(each)}."
     if (rows := design.theory(design.points[0])["hoeffding_rows"]) is not None:
-        return f"{seen} The paper's bound asks for **{rows_in_words(rows)}**."
+        return (
+            f"{seen} The paper's bound asks for **{rows_in_words(rows)}**, to cover the worst case."
+        )
     cause = "α is 0." if design.alpha == 0 else _no_gap(design.targets)
     return f"{seen} The paper's bound names no number, as {cause}"
 

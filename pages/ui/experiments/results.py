@@ -84,7 +84,13 @@ def _follow(job: Job, live: bool, calls: Iterator[int]) -> None:
     elif job.error:
         raise job.error
     doing = "Finished: " if sweep.finished else "Running: " if running else ""
-    st.progress(sweep.share_done, f"{doing}{sweep.status()}, on {settings.targets_in_words()}")
+    status = f"{doing}{sweep.status()}, on {settings.targets_in_words()}"
+    # A bar that stands still would look stalled.
+    with st.container(height=48, border=False):
+        if running:
+            st.progress(sweep.share_done, status)
+        else:
+            st.caption(status)
     design = sweep.design
     marks = marks_of(sweep) if isinstance(design, Recovery) else None
     picked = picked_mark(marks or {})

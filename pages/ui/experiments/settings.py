@@ -15,6 +15,7 @@ from noisyor_core.formats.scenario import example_name
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.model.network import DEFAULT_P_OFF
 from noisyor_core.paper.classes import Kind
+from noisyor_core.views.text import markdown
 from pages.ui import controls, state
 
 EXPERIMENTS = {
@@ -131,7 +132,9 @@ def _own_network(needs_bias: bool) -> dict[str, Any]:
 def targets_in_words() -> str:
     if _targets() != "random":
         return "the triangle" if _targets() == "triangle" else "the network in hand"
-    return "random networks"
+    if value("against") == "size":
+        return "random networks"
+    return markdown(f"random networks of {value('inputs')} inputs and {value('outputs')} outputs")
 
 
 def experiment_picker() -> None:
