@@ -57,12 +57,16 @@ def at_once(pages: list[Page], work: Callable[[Page, int], T]) -> list[T]:
     return [results[number] for number in range(len(pages))]
 
 
-def _learn_large_table(page: Page, number: int) -> None:
+def survey_table(seed: int) -> bytes:
     network = noisyor_core.random(
-        20, 100, fan_in=3, eta="0.1..0.7", p_off="0.8..0.97", leak="0..0.02", seed=number
+        20, 100, fan_in=3, eta="0.1..0.7", p_off="0.8..0.97", leak="0..0.02", seed=seed
     )
+    return dump_table(noisyor_core.sample(network, 16_000, seed), network.outputs)
+
+
+def _learn_large_table(page: Page, number: int) -> None:
     harness.go_to(page, "Your data")
-    student.upload(page, dump_table(noisyor_core.sample(network, 16_000, number), network.outputs))
+    student.upload(page, survey_table(number))
     expect(page.get_by_text("16,000 rows of 100 outputs")).to_be_visible()
     expect(page.locator(".cause").nth(10)).to_be_attached()
 

@@ -20,6 +20,7 @@ from websockets.sync.client import ClientConnection
 
 import noisyor_core
 from benchmarks.browser import harness, link, timed_page
+from benchmarks.classroom import survey_table
 from benchmarks.report import duration, row, size, table, times
 from benchmarks.server import Server, open_link, until_finished, watched_server
 from noisyor_core.formats.scenario import Scenario
@@ -71,7 +72,8 @@ def _session_outcome(session: ClientConnection) -> str:
 def _page_outcome(page: Page) -> str:
     if error := "".join(page.get_by_test_id("stAlertContentError").all_inner_texts()):
         return _outcome(error)
-    return "shown" if page.get_by_text("rows of 16 outputs").count() else _UNFINISHED
+    has_verdict = page.get_by_text("Remove this table").count() and page.locator(".cause").count()
+    return "shown" if has_verdict else _UNFINISHED
 
 
 @contextmanager
@@ -84,12 +86,16 @@ def _following(link_of: Callable[[int], str], server: Server, users: int) -> Ite
         yield map(_session_outcome, sessions)
 
 
-@contextmanager
-def _uploading(server: Server, users: int) -> Iterator[Outcomes]:
+def _largest_table() -> bytes:
     network = noisyor_core.random(12, 16, fan_in=3, eta=0.25, seed=1)
     draws = noisyor_core.sample(network, int(0.95 * MAX_FILE_BYTES) // (2 * 16), seed=1)
+    return dump_table(draws, network.outputs)
+
+
+@contextmanager
+def _uploading(table_of: Callable[[], bytes], server: Server, users: int) -> Iterator[Outcomes]:
     with TemporaryDirectory() as folder, harness.chromium() as browser, ExitStack() as room:
-        (file := Path(folder, "draws.csv")).write_bytes(dump_table(draws, network.outputs))
+        (file := Path(folder, "draws.csv")).write_bytes(table_of())
         pages = [room.enter_context(timed_page(browser, server.url)) for _ in range(users)]
         for page in pages:
             page.set_default_timeout(1000 * _PATIENCE_SECONDS)
@@ -101,7 +107,8 @@ def _uploading(server: Server, users: int) -> Iterator[Outcomes]:
 
 JOBS: dict[str, Job] = {
     "rows": partial(_following, _most_rows),
-    "upload": _uploading,
+    "upload": partial(_uploading, _largest_table),
+    "table": partial(_uploading, partial(survey_table, 1)),
     "sweep": partial(_following, _largest_sweep),
     "gap": partial(_following, _hardest_gap),
     "run": partial(_following, _widest_run),
