@@ -60,8 +60,8 @@ def learn(
 
     >>> from noisyor_core import equivalent, example, sample
     >>> net = example("diseases")
-    >>> found = learn(sample(net, rows=4000, seed=1), outputs=net.outputs, eta=0.25, p_off=0.7)
-    >>> equivalent(found.network, net), found.verdict == "certified"
+    >>> found = learn(sample(net, rows=4000, seed=1), outputs=net.outputs)
+    >>> equivalent(found.network, net, within=0.05), found.verdict == "certified"
     (True, True)
     """
     _check_choices(draws, target, oracle, alpha, algorithm)

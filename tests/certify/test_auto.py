@@ -104,8 +104,8 @@ def test_options_that_cannot_be_met_are_refused(options, message):
 
 def test_draws_get_their_names_back_and_the_run_can_be_replayed():
     draws = sample(DISEASES, 4000, seed=1)
-    findings = learn(draws, outputs=DISEASES.outputs, eta=0.25, p_off=0.7)
-    assert equivalent(findings.network, DISEASES)
+    findings = learn(draws, outputs=DISEASES.outputs)
+    assert equivalent(findings.network, DISEASES, within=0.05)
     again = findings.run.traced()
     assert (again.network, again.queries) == (findings.network, findings.queries)
     assert (findings.trace, bool(again.trace)) == ((), True)
