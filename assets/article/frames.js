@@ -2,6 +2,7 @@
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 const DRAWING_SCALE = 1.15;
+const REACHES = { inputs: { r: 21 }, outputs: { x: -20, y: -20, width: 40, height: 40, rx: 10 } };
 
 /** Undoes `shared`: inside an entry of the pool, [n] stands for an earlier entry. */
 function unshared(pool) {
@@ -33,8 +34,12 @@ function builtDrawing({ drawing, looks, press }) {
   // These would speak of weights before the text has.
   for (const title of drawn.element.querySelectorAll("title")) title.remove();
   for (const [n, { from, to, along }] of drawing.edges.entries()) {
-    const place = pointAlong(drawing.inputs[from], drawing.outputs[to], along);
-    drawn.edges[n].append(svg("text", { class: "mark", ...place }));
+    // From the foot of a circle to the top of a square, so that no edge runs behind another node.
+    const [start, end] = [drawing.inputs[from], drawing.outputs[to]].map(({ x, y }, layer) => {
+      return { x, y: y + (layer ? 1 - NODE_RADIUS : NODE_RADIUS) };
+    });
+    fill(drawn.edges[n].querySelector("line"), { y1: start.y, y2: end.y }, []);
+    drawn.edges[n].append(svg("text", { class: "mark", ...pointAlong(start, end, along) }));
   }
   for (const [layer, all] of Object.entries(looks)) {
     for (const [n, { states, mark, colour, share, says }] of all.entries()) {
@@ -46,7 +51,8 @@ function builtDrawing({ drawing, looks, press }) {
       if (!press[layer]) continue;
       const button = { role: "button", tabindex: 0, "data-dial": press[layer], "data-node": n };
       fill(group, { ...button, "aria-label": `${drawing[layer][n].name}: ${says}` }, []);
-      group.prepend(svg("circle", { class: "reach screen-only", r: 24 }));
+      const shape = group.querySelector(".shape").tagName;
+      group.prepend(svg(shape, { class: "reach screen-only", ...REACHES[layer] }));
     }
   }
   if (Object.keys(press).length) drawn.element.setAttribute("role", "group");

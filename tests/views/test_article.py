@@ -6,10 +6,11 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from noisyor_core import compare, equivalent
+from noisyor_core import compare, equivalent, random
 from noisyor_core.formats.scenario import scenario_from_query
 from noisyor_core.views.article import cast
 from noisyor_core.views.article.chapters import Article, figures_in
+from noisyor_core.views.article.facts import exact_run, most_seqs
 from noisyor_core.views.article.figure import Figure
 from noisyor_core.views.article.figures import FIGURES, figure_data, roots
 from noisyor_core.views.article.glossary import TEXT
@@ -131,9 +132,9 @@ def sentences(name, panel):
 
 def test_the_proofs_figures_show_what_their_steps_say():
     assert cast.CROWDED.fan_in == 4
-    last = "The block feeds A, feeds B and does not feed C. Survivors: 4 → 3 → 2."
+    last = "The block feeds Fever, feeds Aches and does not feed Cough. Survivors: 4 → 3 → 2."
     assert sentences("lemma-3-1", 1)[3] == last
-    assert "A B33 − 1 = 2" in sentences("lemma-4-1", 1)[-1]
+    assert "Fever, Cough33 − 1 = 2" in sentences("lemma-4-1", 1)[-1]
     *_, split = sentences("one-output", 1)
     assert split.startswith("Cough takes 1 from A, 0 from B and 1 from C.")
 
@@ -148,6 +149,13 @@ def test_the_small_values_stay_inside_the_windows(step):
             assert drawn == pytest.approx(is_small.mean(), abs=0.002)
             nearest = np.abs(grid[is_small, None] - np.real(own)).min(axis=1)
             assert (nearest <= roots._reach(alpha)).all()
+
+
+@pytest.mark.parametrize("fan_in", [1, 2, 3])
+def test_our_count_of_seqs_holds(fan_in):
+    for seed in range(5):
+        network = random(inputs=fan_in, outputs=4, fan_in=fan_in, eta=[0.25, 0.5], seed=seed)
+        assert exact_run(network).queries <= most_seqs(network)
 
 
 def test_the_mirror_images_are_twins_only_with_two_weights():

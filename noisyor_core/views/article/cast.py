@@ -5,15 +5,25 @@ from collections.abc import Sequence
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
 
-
-def wired(outputs: Sequence[str], *children: Sequence[str], p_off: float = 0.7) -> Network:
-    """An input for each list of children, with the weight 1/4 on every edge."""
-    eta = [[0.25 if output in own else 1 for output in outputs] for own in children]
-    return Network(eta, p_off, outputs=outputs)
-
-
 DISEASES = example("diseases")
-TRIANGLE, STAR = (example(name).replace(outputs="ABC") for name in ("triangle", "star"))
+
+
+def wired(outputs: Sequence[str], *children: Sequence[str]) -> Network:
+    """An input for each list of children, with the diseases' weight and bias."""
+    eta = [[DISEASES.weights[0] if output in own else 1 for output in outputs] for own in children]
+    return Network(eta, DISEASES.p_off, outputs=outputs)
+
+
+def _by_initials(outputs: str, *children: str) -> Network:
+    names = {name[0]: name for name in ("Fever", "Aches", "Cough", "Rash", "Sneezing")}
+    return wired(outputs, *children).replace(outputs=map(names.__getitem__, outputs))
+
+
+_THREE = ("Fever", "Cough", "Rash")
+
+TRIANGLE, STAR = (
+    example(name).replace(outputs=_THREE, p_off=DISEASES.p_off) for name in ("triangle", "star")
+)
 
 SHOP = wired(
     ["Cheese", "Eggs", "Flour", "Lettuce", "Pasta", "Sugar", "Olives"],
@@ -23,10 +33,10 @@ SHOP = wired(
 ).replace(inputs=["Cake", "Carbonara", "Salad"])
 SHOPPERS = 4000
 
-CROWDED = wired("ABCDE", "AD", "AB", "AB", "ABC", "BC", "CDE", "DE")
+CROWDED = _by_initials("FACRS", "FR", "FA", "FA", "FAC", "AC", "CRS", "RS")
 """Fan-in 4. Its second and third inputs are a block whose name takes three outputs."""
 
-NESTED = wired("ABC", "AB", "AB", "ABC", "C")
+NESTED = _by_initials("FCR", "FC", "FC", "FCR", "R")
 
 
 def sharing(parents: int) -> Network:
@@ -39,7 +49,7 @@ def sharing(parents: int) -> Network:
 def twins(first: float, second: float) -> tuple[Network, Network]:
     """Mirror images, which are different networks unless the two weights are equal."""
     left, right = (
-        Network([[a, 1], [b, a], [1, b]], outputs="AB")
+        Network([[a, 1], [b, a], [1, b]], outputs=_THREE[:2])
         for a, b in ((first, second), (second, first))
     )
     return left, right

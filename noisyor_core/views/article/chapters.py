@@ -79,8 +79,10 @@ class Article:
 
     def glossary_page(self, address: str) -> Node:
         """Every term by the alphabet. `address` with a chapter's name after it opens that."""
-        entries = []
-        for term in sorted(self.glossary.terms, key=lambda term: term.key):
+        entries, terms = [], sorted(self.glossary.terms, key=lambda term: term.key)
+        links = (part for term in terms for part in (tag("a", term.name, href=f"#{term.key}"), " "))
+        index = tag("nav", *links, aria_label="Terms")
+        for term in terms:
             title = self.titles.get(term.chapter)
             link = title and tag("a", title, href=address + term.chapter)
             entries += [
@@ -88,7 +90,7 @@ class Article:
                 tag("dd", *markdown(term.meaning), link),
             ]
         manual = tag("p.back.in-app", tag("a", "Go to the manual", href="#manual"))
-        return tag("section.glossary", tag("h1", "Glossary"), manual, tag("dl", *entries))
+        return tag("section.glossary", tag("h1", "Glossary"), manual, index, tag("dl", *entries))
 
     @cached_property
     def hints(self) -> dict[str, Any]:

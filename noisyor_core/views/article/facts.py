@@ -40,6 +40,12 @@ def triangle_gap() -> GapCurve:
     return pair_curve(cast.TRIANGLE, cast.STAR, [(0, 1, 2)])
 
 
+def most_seqs(network: Network) -> int:
+    """Theorem 3.2's count, with the wirings and the first round that the paper leaves out."""
+    k, weights = network.fan_in, len(network.weights)
+    return network.n_outputs * (network.n_inputs + 1) * (k * k + 2) ** k * weights**k
+
+
 def rows_by_hoeffding(network: Network, gap: float) -> int | None:
     return hoeffding_rows(gap, frequencies_tested(network.fan_in, network.n_outputs))
 
@@ -62,11 +68,12 @@ FACTS: dict[str, Any] = {
     "sharing": cast.sharing,
     "all_off": all_off,
     "chance": chance,
+    "most_seqs": most_seqs,
     "exact_run": exact_run,
     "seq_bound": lambda n: seq_bound(network_class(like=n), n.n_inputs, n.n_outputs),
     "triangle_gap": triangle_gap,
     "class_gap": lambda network: class_curve(network_class(like=network)),
-    "bad_bound": lambda curve, alpha: BadMeasureBound.of(curve).at(alpha),
+    "bound_for": BadMeasureBound.of,
     "good_share": lambda curve, alpha: measure(curve.good(alpha)),
     "margin_for": lambda curve, share: largest_alphas(curve, [1 - share])[0],
     "rows_curve": rows_curve,

@@ -42,7 +42,7 @@ def drawing(
 @lru_cache(maxsize=64)
 def _laid_out(network: Network, width: int) -> Json:
     """Each input has a colour of its own, as blocks come later. Names like X1 are left off."""
-    drawn = diagram(network, weights=False, width=width, gap=96)
+    drawn = diagram(network, weights=False, width=width, gap=112)
     is_named = network.inputs != network.replace(inputs=None).inputs
     lift = 0 if is_named else LINE_HEIGHT + 8
     inputs = [

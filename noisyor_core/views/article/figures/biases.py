@@ -3,15 +3,18 @@
 import numpy as np
 
 from noisyor_core.analysis.curves import measure
+from noisyor_core.analysis.gaps import class_curve
+from noisyor_core.analysis.polynomials import evaluated
 from noisyor_core.analysis.wording import bias_in_words
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import percent
+from noisyor_core.paper.classes import network_class
 from noisyor_core.views.article.cast import STAR, TRIANGLE
 from noisyor_core.views.article.facts import triangle_gap
 from noisyor_core.views.article.figure import Control, Figure, slider
 from noisyor_core.views.article.markup import Node
 from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, say
-from noisyor_core.views.axes import Axis, linear_axis
+from noisyor_core.views.axes import Axis, linear_axis, log_axis
 from noisyor_core.views.curves import (
     BAD,
     GOOD,
@@ -26,6 +29,7 @@ from noisyor_core.views.curves import (
     spans,
     upright,
 )
+from noisyor_core.views.palette import NEUTRAL
 
 BIASES = linear_axis("bias p", 0, 1)
 
@@ -62,22 +66,31 @@ def crossing() -> Figure:
 
 
 def good_biases() -> Figure:
-    curve = triangle_gap()
-    alphas = [0.0001, 0.0002, 0.0005, *(n / 1000 for n in range(1, 31))]
-    margin = margin_slider(alphas, 0.01)
-    y = linear_axis("gap", 0, 1.1 * curve.peak)
+    curve = class_curve(network_class(like=TRIANGLE))
+    margin = margin_slider([m * 10.0**-n for n in (4, 3, 2) for m in (1, 2, 3, 5)], 0.01)
+    y = log_axis("size of the difference", 1e-5, 1)
+    grid = np.sort(np.r_[np.linspace(0.001, 0.999, 200), curve.bad or ()])
+    sizes = [
+        abs(evaluated(d.shared, grid) * (evaluated(d.ours, grid) - evaluated(d.theirs, grid)))
+        for d in curve.all_differences
+    ]
+    looks = [Look("other pairs", NEUTRAL, width=1.2)] * len(sizes)
+    looks.append(Look("triangle and star", CHOSEN, width=2.5))
+    curves = (
+        series(look, BIASES, y, zip(grid, each, strict=True))
+        for look, each in zip(looks, [*sizes, triangle_gap()(grid)], strict=True)
+    )
     shading = (
         [
             spans(Look("good", GOOD, filled=True), BIASES, good),
             spans(Look("too close", BAD, filled=True), BIASES, _outside(good)),
         ]
-        for good in curve.good_for_each(np.array(alphas))
+        for good in curve.good_for_each(np.array(margin.values))
     )
-    gap = series(Look("", CHOSEN), BIASES, y, zip(_GRID, curve(_GRID), strict=True))
-    marks = [moving(margin.dial, shading), gap, handle(margin.dial, y, "α = {}")]
+    marks = [moving(margin.dial, shading), *curves, handle(margin.dial, y, "α = {}")]
     return Figure(
         [margin],
-        lambda: chart("Good biases", panel(BIASES, y, marks)),
+        lambda: chart("Good biases", panel(BIASES, y, marks), height=300),
         lambda alpha: say(f"**{percent(measure(curve.good(alpha)))}** of biases are good."),
     )
 
@@ -86,7 +99,7 @@ def bias_slider(grid: list[float]) -> tuple[Control, float]:
     """A slider that can rest exactly on the crossing, and that bias."""
     [bad] = triangle_gap().bad or ()
     values = sorted([bad, *(p for p in grid if abs(p - bad) > 0.002)])
-    bias = slider("p", "Bias $p$", values, 0.5, bias_in_words)
+    bias = slider("p", "Bias $p$", values, TRIANGLE.common_p_off, bias_in_words)
     return bias._replace(dial=bias.dial._replace(sticky=[values.index(bad)])), bad
 
 

@@ -78,11 +78,10 @@ def shared_parent() -> Figure:
         return say(f"With {counted(shared, 'shared parent')}, the last bar leads by {excess:.3f}.")
 
     return Figure(
-        [slider("shared", "Shared parents", range(3), 0)],
+        [slider("shared", "Shared parents", range(3), 1)],
         lambda shared: drawing(sharing(shared), width=260),
         chances,
         sentence,
-        shared=1,
     )
 
 

@@ -165,11 +165,11 @@ def theorem_3_2() -> Figure:
     sentences = [
         "Three blocks, and so three numbers to find.",
         f"Only block {scene.mark(named.block[0])} has inputs that {scene.name(named)}.",
-        f"Here the new output has {DISEASES.fan_in} parents, which leaves {len(everyone)} ways.",
+        f"Cough is known to have {DISEASES.fan_in} parents, which leaves {len(everyone)} wirings.",
         r"Our network has one weight, so $\ell^k = 1$.",
         f"The diseases took {exact_run(DISEASES).queries} SEQs in all.",
     ]
-    factors = [("$n$", "outputs", 4), ("$m$", "blocks", 4), ("$k^{2k}$", "wirings", 2)]
+    factors = [("$n$", "outputs", 4), ("$m + 1$", "rounds", 4), ("$(k^2+2)^k$", "wirings", 2)]
     factors.append((r"$\ell^k$", "weights", 3))
 
     def product(step: int) -> Node:

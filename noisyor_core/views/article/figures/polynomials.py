@@ -53,7 +53,7 @@ def lemma_4_1() -> Figure:
     ]
 
     def name(outputs: list[int]) -> str:
-        return " ".join(NESTED.outputs[j] for j in outputs)
+        return ", ".join(NESTED.outputs[j] for j in outputs)
 
     def feeding_all(outputs: list[int]) -> int:
         return int(is_edge[:, outputs].all(axis=1).sum())
@@ -90,27 +90,34 @@ def lemma_4_1() -> Figure:
 
 def twins() -> Figure:
     def pictures(chosen: Sequence[bool], second: float) -> Node:
-        left, right = (side(each, chosen) for each in cast.twins(_FIRST_WEIGHT, second))
-        return beside(("One network", left), ("Its mirror image", right))
+        left, right = cast.twins(_FIRST_WEIGHT, second)
+        sides = side(left, right, chosen), side(right, left, chosen)
+        return beside(*zip(("One network", "Another"), sides, strict=True))
 
-    def side(network: Network, chosen: Sequence[bool]) -> Node:
+    def side(network: Network, other: Network, chosen: Sequence[bool]) -> Node:
         drawn = picking(network, chosen, "chosen", width=230)
         for edge, (i, j) in zip(drawn["looks"]["edges"], edges_of(network), strict=True):
             edge["mark"] = f"{network.eta[i, j]:g}"
-        all_fail = network.eta[:, list(chosen)].prod(axis=1).tolist()
-        each = [tinted(i, rf"$p + (1-p)\,{w:.4g}$") for i, w in enumerate(all_fail) if w < 1]
-        return tag("div", drawn, tag("div.product.stacked", *each))
+        ours, theirs = (each.eta[:, list(chosen)].prod(axis=1) for each in (network, other))
+        listing = (
+            tinted(i, rf"$p + (1-p)\,{w:.4g}$" + " **⇄**" * bool(w != theirs[i]))
+            for i, w in enumerate(ours.tolist())
+            if w < 1
+        )
+        return tag("div", drawn, tag("div.product.stacked", *listing))
 
     def sentence(chosen: Sequence[bool], second: float) -> Node:
         if second == _FIRST_WEIGHT:
-            return say("With one weight these are the same network. Move the second weight.")
+            return say("With one weight there is nothing to trade: they are the same network.")
         if not any(chosen):
             return say("Click an output to put it in $Y$.")
-        names = listed(compress("AB", chosen))
-        return say(f"**Different networks**, yet on {names} the same factors, in another order.")
+        names = listed(compress(cast.TRIANGLE.outputs, chosen))
+        return say(
+            f"**Different networks**, yet on {names} the same factors. Those marked ⇄ were traded."
+        )
 
-    second = slider("second", "Second weight", [n / 20 for n in range(1, 17)], _FIRST_WEIGHT)
-    return Figure([switches("chosen", [True, True]), second], pictures, sentence, second=0.6)
+    second = slider("second", "Second weight", [n / 20 for n in range(1, 17)], 0.5)
+    return Figure([switches("chosen", [True, True]), second], pictures, sentence)
 
 
 def _factor(hits: int) -> str:

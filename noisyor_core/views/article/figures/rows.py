@@ -26,7 +26,8 @@ def wobble() -> Figure:
     added = np.diff([0, *rows.values])[:, None, None]
     counts = np.random.default_rng(0).binomial(added, truth[:, None], (len(added), 2, _TABLES))
     shares = dict(zip(rows.values, counts.cumsum(axis=0) / added.cumsum(axis=0), strict=True))
-    x, y = linear_axis("share of rows with A, B and C all off", 0.03, 0.25), Axis("", 0, 2, [])
+    x = linear_axis("share of rows with all three off", truth.mean() - 0.16, truth.mean() + 0.16)
+    y = Axis("", 0, 2, [])
     looks = (
         Look("tables from the triangle", CHOSEN, "circle", width=0),
         Look("tables from the star", SECOND, "square", width=0),

@@ -39,8 +39,8 @@ def unequal() -> Figure:
         dishes = zip(SHOP.inputs, _shop(spread).biases, strict=True)
         return say("Shoppers who plan " + ", ".join(f"{d}: {percent(1 - p)}" for d, p in dishes))
 
-    spread = slider("spread", "Spread of biases", _SPREADS, 0, "±{:g}".format)
-    return Figure([spread], pictures, sentence, spread=_TELLING_SPREAD)
+    spread = slider("spread", "Spread of biases", _SPREADS, _TELLING_SPREAD, "±{:g}".format)
+    return Figure([spread], pictures, sentence)
 
 
 def search() -> View:
