@@ -18,8 +18,19 @@ TIMINGS = (
     "gaps",
     "sweep",
     "scale",
+    "inference",
+    "article",
 )
-SLOW = ("recovery", "estimation", "classroom", "crowding")
+SLOW = (
+    "recovery",
+    "estimation",
+    "trust",
+    "rows",
+    "free_recovery",
+    "free_trust",
+    "classroom",
+    "crowding",
+)
 LIBRARIES = ("numpy", "streamlit", "pandas", "scipy", "pgmpy", "pyagrum")
 
 

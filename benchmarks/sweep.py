@@ -9,8 +9,7 @@ from pgmpy.factors.discrete import NoisyORCPD, TabularCPD
 from pgmpy.models import DiscreteBayesianNetwork
 from pgmpy.sampling import BayesianModelSampling
 
-from benchmarks.actions import arrive, switch
-from benchmarks.browser import harness, timed_page
+from benchmarks.browser import answer_to, button, first_paint, harness, link, timed_page
 from benchmarks.measuring import timed
 from benchmarks.report import at_most, duration, row, table, within
 from noisyor_core import Network, sample, sweep
@@ -68,13 +67,15 @@ def against_pgmpy() -> None:
 
 
 def first_points() -> None:
-    """Each on a new server, by the menu from Start."""
+    """Each on a new server, from the click on Run."""
     table("The first points of each default experiment", "", "On a new server")
     with harness.chromium() as browser:
         for against, title in EXPERIMENTS.items():
             with harness.running_app() as url, timed_page(browser, url) as page:
-                arrive(page, Scenario(sweep=f"against={against}"))
-                row(title, within(switch(page, "Experiments").sign_seconds, 1))
+                scenario = Scenario(sweep=f"against={against}&seed=1")
+                first_paint(page, link("experiments", scenario), ".chart")
+                answer = answer_to(page, button(page, "Run"), "[data-series] polyline")
+                row(title, within(answer.sign_seconds, 1))
 
 
 def main() -> None:
