@@ -50,6 +50,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     with st.popover("Leak and seed"):
         controls.leak(width=300)
         controls.seed(width=300)
+        st.caption("A leak lights outputs with no cause. A new seed flips new coins.", width=300)
 
 if part == "One draw":
     show_view(story_view(scenario), "story")

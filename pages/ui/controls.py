@@ -103,7 +103,7 @@ def needs_one_p(what: str, anyway: Callable[[], None] | None = None) -> bool:
 
 
 def seed(**options: Any) -> None:
-    meaning = "The same seed gives the same draws on any machine."
+    meaning = "Picks the coin flips. Another seed gives other draws, and the same one the same."
     bound(
         st.number_input,
         "Seed",

@@ -83,6 +83,14 @@ def test_unequal_biases_can_be_made_equal_and_brought_back():
     assert act(app, "tools", "back", kept).session_state.scenario == UNEQUAL
 
 
+def test_a_page_that_needs_one_p_says_so_and_makes_the_biases_equal():
+    app = started(UNEQUAL, "learn")
+    assert "one bias p for all inputs (here they run from 0.5 to 0.8)" in app.info[0].value
+    next(each for each in app.button if each.label == "Make the biases equal").click().run()
+    assert app.session_state.scenario.network.p_off == 0.65
+    assert not app.info
+
+
 def test_copy_link_owns_up_to_what_it_cannot_carry():
     assert not shown(started(Scenario(), "sample"), "tools")["isPartial"]
     app = started(Scenario(random(2000, 2000, seed=1), rows=10), "sample")

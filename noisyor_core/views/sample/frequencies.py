@@ -98,7 +98,7 @@ def settling_panel(hits: Bits, chance: float) -> dict[str, Any]:
         (count, share, {"tip": f"{share:.4f} after {counted(count, 'row')}"})
         for count, share in zip(rows.tolist(), frequency.tolist(), strict=True)
     )
-    band = Look("Where 19 samples in 20 fall", GUIDE, filled=True)
+    band = Look("Usual wobble (a share strays outside now and then)", SERIES[0], filled=True)
     curves = [
         series(band, x, _SHARE, np.transpose(outline).tolist()),
         series(Look("Exact chance", GUIDE, dash="6 4"), x, _SHARE, [(1, chance), (x.high, chance)]),
@@ -125,7 +125,8 @@ def _strip(first: Bits, hits: Bits, names: Sequence[str], chosen: Sequence[int])
         ],
         "hits": np.flatnonzero(hits).tolist(),
         "colours": SERIES,
-        "caption": f"The first {counted(len(first), 'draw')}{part}, one a column. "
+        "caption": f"The first {counted(len(first), 'row')} of the table{part}, turned on their "
+        "side: each column here is one draw. "
         "A filled cell is an output that is on.",
     }
 
