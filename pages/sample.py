@@ -43,10 +43,10 @@ with st.container(key="headline", horizontal=True, vertical_alignment="center", 
     )
     st.button("Learn from them →", type="primary", on_click=state.open_page, args=("learn",))
 
-with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-    controls.example_picker(width=250)
-    controls.rows(width=150)
-    controls.p_off(width=360)
+with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
+    controls.example_picker(width=210)
+    controls.rows(width=115)
+    controls.p_off(width=320)
     with st.popover("Leak and seed"):
         controls.leak(width=300)
         controls.seed(width=300)
