@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Caps:
-    """A cap can cost a certificate or refuse a run. None can make a certificate wrong."""
+    """What a cap cuts short is refused or left in doubt; estimation then tries fewer settings."""
 
     # Past these a run is refused.
     candidates: int = 500_000  # in one round of SEQs

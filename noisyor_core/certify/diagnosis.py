@@ -25,7 +25,7 @@ from noisyor_core.model.table import Table
 from noisyor_core.paper.likelihood import DELTA
 from noisyor_core.paper.tally import Tally, beyond_chance
 
-_RELEARNED_OUTPUTS, _FREED_OUTPUTS = 24, 12
+_RELEARNED_OUTPUTS, _FREED_OUTPUTS = 24, 10
 
 
 class Reason(StrEnum):

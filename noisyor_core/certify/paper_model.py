@@ -139,10 +139,7 @@ def _challenged(findings: Findings) -> Findings:
             f"{about(findings.rows_needed or 0)} would tell them apart."
         )
         return replace(findings, verdict=Verdict.UNDECIDED, explanation=sentence)
-    sentence = (
-        "Every decision has a safe margin, and no other numbers found do as well. With "
-        "estimates, the limit of 1 wrong network in 100 rests on simulation."
-    )
+    sentence = "Every decision has a safe margin, and no other numbers found fit as well."
     return replace(findings, explanation=sentence)
 
 

@@ -86,7 +86,10 @@ class Result:
 
     @property
     def rows_needed(self) -> int | None:
-        """About how many rows would settle every doubtful decision, if rows can."""
+        """About how many rows would settle every doubtful decision, if rows can.
+
+        It takes the learned network for the truth, so on a few dozen rows it runs low.
+        """
         each = () if self.is_alpha_above_gap else map(rows_to_settle, self.doubts)
         return max(filter(None, each), default=None)
 

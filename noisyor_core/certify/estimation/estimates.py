@@ -9,8 +9,7 @@ import numpy as np
 
 from noisyor_core.certify.estimation.fitting import TiedFit, standard_errors
 from noisyor_core.certify.estimation.graphs import LEAD_NEEDED, Contender
-from noisyor_core.certify.estimation.moments import Moments
-from noisyor_core.certify.estimation.settings import Given, Setting, fan_ins, setting_in
+from noisyor_core.certify.estimation.settings import Setting, fan_ins, setting_in
 from noisyor_core.certify.estimation.trials import Trials
 from noisyor_core.certify.estimation.words import setting_of
 from noisyor_core.certify.runs import Result
@@ -22,11 +21,9 @@ from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import Bits
 from noisyor_core.model.table import Table
 from noisyor_core.paper.likelihood import rows_to_reach
-from noisyor_core.paper.tally import Tally
 
 _Z_TWO_SIDED = 1.96  # the normal quantile for a 95% interval
 _PLAUSIBLE_SCORE = 3.0
-_WIDE_OUTPUTS, _CORE_OUTPUTS = 80, 24
 
 
 @dataclass(frozen=True)
@@ -70,7 +67,7 @@ class Estimation(NamedTuple):
 def estimate(trials: Trials, table: Table, finish: Callable[[Result], Result]) -> Estimation:
     """Estimate what is not given. `finish` may make the best run anew, by another method."""
     given = trials.given
-    result, leader = _best(trials, table.draws, given)
+    result, leader = trials.best()
     result = finish(result)
     fits = trials.fits_of(result)
     learned = fits[0] if leader.given.leak is None else fits[-1]
@@ -91,20 +88,6 @@ def estimate(trials: Trials, table: Table, finish: Callable[[Result], Result]) -
 
     contenders = [] if result.verdict is Verdict.MISFIT else contenders
     return Estimation(result, estimates, tuple(map(alternative, contenders)), leak_ties)
-
-
-def _best(trials: Trials, draws: Bits, given: Given) -> tuple[Result, TiedFit]:
-    """On a wide table that misfits, every guess would be tried, and each is slow."""
-    if given.lacks_p_or_eta and draws.shape[1] > _WIDE_OUTPUTS:
-        moments = trials.moments  # try a few closely linked outputs first
-        hub = moments.usable[moments.tally.association[moments.usable].sum(axis=1).argmax()]
-        near = draws[:, sorted(moments.around(int(hub), _CORE_OUTPUTS))]
-        core, _ = Trials(Moments(Tally(near)), given).best(any_fit=True)
-        if core.verdict is Verdict.MISFIT:
-            result = trials.at(setting_in(core.assumptions), core.assumptions.network_class.fan_in)
-            if result.verdict is Verdict.MISFIT:
-                return result, trials.graphs.leader()
-    return trials.best()
 
 
 def _intervals(

@@ -47,11 +47,8 @@ class Trials:
     def guesses(self) -> list[Start]:
         return starts(self.moments, self.given)
 
-    def best(self, any_fit: bool = False) -> tuple[Result, TiedFit]:
-        """The run at the best setting found, and the fit that gave this setting.
-
-        With `any_fit`, the first run that is no misfit will do.
-        """
+    def best(self) -> tuple[Result, TiedFit]:
+        """The run at the best setting found, and the fit that gave this setting."""
         given, found, refusals = self.given, None, []
         if given.has_fan_in and not given.lacks_p_or_eta:  # most such tables have no leak
             found = self._settle(given.known, given.network_class.fan_in)
@@ -60,7 +57,7 @@ class Trials:
         most = max(2, CAPS.outputs_over_starts // self.moments.tally.n_outputs)
         for score, setting, fan_in in self.guesses[: min(most, CAPS.starts)]:
             is_remote = score < self.guesses[0].score - _REMOTE_SCORE
-            if found and self._is_enough(found[0], is_remote or any_fit):
+            if found and self._is_enough(found[0], is_remote):
                 break
             try:
                 found = self._settle(setting, fan_in)
@@ -95,13 +92,13 @@ class Trials:
                 break
         return result, leader
 
-    def _is_enough(self, result: Result, is_hurried: bool) -> bool:
+    def _is_enough(self, result: Result, is_next_remote: bool) -> bool:
         has_triple = ((result.network.eta != 1).sum(axis=1) > 2).any()  # pairs do not fix p
         if result.verdict is Verdict.CERTIFIED and has_triple and not has_copies(result.network):
             return True
         if result.verdict is Verdict.MISFIT:
             return self.has_fallback and self._is_spent()
-        return is_hurried or self._is_spent()
+        return is_next_remote or self._is_spent()
 
     def _is_spent(self) -> bool:
         return sum(len(result.doubts) for result in self._runs.values()) > CAPS.trial_doubts
