@@ -121,6 +121,7 @@ def test_in_the_app_a_stored_tour_opens_its_chapter_and_an_example_its_page(page
     visit(page, "learn?tour=10&network=chain")
     expect(page.get_by_role("heading", name="Good and bad biases")).to_be_in_viewport()
     read_by_keyboard(page)
+    assert not serious_faults(page)
     assert ["Flu", "35%", "input chance"] in saved_rows(page, "Reasoning back to the causes")
     page.get_by_role("link", name="Blocks and names").click()
     expect(page.get_by_role("heading", name="Blocks and names")).to_be_in_viewport()

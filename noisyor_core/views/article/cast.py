@@ -43,7 +43,14 @@ def sharing(parents: int) -> Network:
     """Fever and Cough have two parents each, and this many in common."""
     own = 2 - parents
     both = ["Fever", "Cough"]
-    return wired(both, *[both[:1]] * own, *[both] * parents, *[both[1:]] * own)
+    names = [
+        *["Measles", "Malaria"][:own],
+        *["Flu", "Pneumonia"][:parents],
+        *["Cold", "Asthma"][:own],
+    ]
+    return wired(both, *[both[:1]] * own, *[both] * parents, *[both[1:]] * own).replace(
+        inputs=names
+    )
 
 
 def twins(first: float, second: float) -> tuple[Network, Network]:

@@ -13,7 +13,7 @@ from noisyor_core.views.article.cast import STAR, TRIANGLE
 from noisyor_core.views.article.facts import triangle_gap
 from noisyor_core.views.article.figure import Control, Figure, slider
 from noisyor_core.views.article.markup import Node
-from noisyor_core.views.article.parts import BIAS, CHOSEN, chart, say
+from noisyor_core.views.article.parts import BIAS, CHOSEN, MARGIN, chart, say
 from noisyor_core.views.axes import Axis, linear_axis, log_axis
 from noisyor_core.views.curves import (
     BAD,
@@ -21,7 +21,6 @@ from noisyor_core.views.curves import (
     Json,
     Look,
     cursor,
-    handle,
     level,
     moving,
     panel,
@@ -68,7 +67,7 @@ def crossing() -> Figure:
 def good_biases() -> Figure:
     curve = class_curve(network_class(like=TRIANGLE))
     margin = margin_slider([m * 10.0**-n for n in (4, 3, 2) for m in (1, 2, 3, 5)], 0.01)
-    y = log_axis("size of the difference", 1e-5, 1)
+    y = log_axis("size of the difference", 1e-5, 5)
     grid = np.sort(np.r_[np.linspace(0.001, 0.999, 200), curve.bad or ()])
     sizes = [
         abs(evaluated(d.shared, grid) * (evaluated(d.ours, grid) - evaluated(d.theirs, grid)))
@@ -87,7 +86,10 @@ def good_biases() -> Figure:
         ]
         for good in curve.good_for_each(np.array(margin.values))
     )
-    marks = [moving(margin.dial, shading), *curves, handle(margin.dial, y, "α = {}")]
+    line = Look("margin α", MARGIN, dash="6 4")
+    levels = ([series(line, BIASES, y, [(0, alpha), (1, alpha)])] for alpha in margin.values)
+    ties = (upright(BIASES, p, f"bad: {bias_in_words(p)}") for p in curve.bad or ())
+    marks = [moving(margin.dial, shading), *curves, *ties, moving(margin.dial, levels)]
     return Figure(
         [margin],
         lambda: chart("Good biases", panel(BIASES, y, marks), height=300),

@@ -8,7 +8,7 @@ import numpy as np
 from noisyor_core.model.distribution import q
 from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import sample_story
-from noisyor_core.views.article.cast import SHOP, STAR, TRIANGLE, sharing
+from noisyor_core.views.article.cast import DISEASES, SHOP, STAR, TRIANGLE, sharing
 from noisyor_core.views.article.figure import Figure, choice, slider, switches
 from noisyor_core.views.article.markup import Node, tag
 from noisyor_core.views.article.parts import (
@@ -19,12 +19,13 @@ from noisyor_core.views.article.parts import (
     drawing,
     edges_of,
     listed,
+    look,
     picking,
     rows_table,
     say,
     tinted,
 )
-from noisyor_core.views.curves import INK
+from noisyor_core.views.curves import INK, Json
 from noisyor_core.views.palette import NEUTRAL, block_colour
 
 _BASKETS = 24
@@ -61,6 +62,13 @@ def baskets() -> Figure:
 
 
 def shared_parent() -> Figure:
+    known = {name: block_colour(i) for i, name in enumerate(DISEASES.inputs)}
+
+    def picture(shared: int) -> Json:
+        network = sharing(shared)
+        looks = [look(colour=known.get(name, NEUTRAL)) for name in network.inputs]
+        return drawing(network, looks, (), [looks[i] for i, _ in edges_of(network)], width=320)
+
     def chances(shared: int) -> Node:
         fever, cough, both = (q(sharing(shared), each) for each in ([0], [1], [0, 1]))
         return bars(
@@ -79,7 +87,7 @@ def shared_parent() -> Figure:
 
     return Figure(
         [slider("shared", "Shared parents", range(3), 1)],
-        lambda shared: drawing(sharing(shared), width=260),
+        picture,
         chances,
         sentence,
     )

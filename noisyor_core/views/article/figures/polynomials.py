@@ -100,7 +100,7 @@ def twins() -> Figure:
             edge["mark"] = f"{network.eta[i, j]:g}"
         ours, theirs = (each.eta[:, list(chosen)].prod(axis=1) for each in (network, other))
         listing = (
-            tinted(i, rf"$p + (1-p)\,{w:.4g}$" + " **⇄**" * bool(w != theirs[i]))
+            tinted(i, rf"$p + (1-p)\,{w:.4g}$", "traded" if w != theirs[i] else "kept")
             for i, w in enumerate(ours.tolist())
             if w < 1
         )
@@ -112,9 +112,7 @@ def twins() -> Figure:
         if not any(chosen):
             return say("Click an output to put it in $Y$.")
         names = listed(compress(cast.TRIANGLE.outputs, chosen))
-        return say(
-            f"**Different networks**, yet on {names} the same factors. Those marked ⇄ were traded."
-        )
+        return say(f"**Different networks**, yet on {names} the same factors.")
 
     second = slider("second", "Second weight", [n / 20 for n in range(1, 17)], 0.5)
     return Figure([switches("chosen", [True, True]), second], pictures, sentence)

@@ -14,6 +14,7 @@ from noisyor_core.views.curves import BAD, Json, Look, cursor, panel, series, sp
 Roots = tuple[complex, ...]
 
 _DEGREE, _LEADING = 3, 4
+_LIFT = 0.05  # a bowl is a pair of complex roots, this far off the line
 _HEIGHTS = around_zero(0.11)
 _GRID = np.linspace(0, 1, 51)
 
@@ -38,6 +39,8 @@ def theorem_4_2() -> Figure:
         small = sum(end - start for each in polynomials for start, end in _small(each, alpha))
         bound = 2 * _DEGREE * len(polynomials) * _reach(alpha)
         found = f"The red stretches add up to **{small:.3f}**"
+        if step == 3:
+            return say(f"{found}. The bowl is $(p - {root:g})^2 + {_LIFT**2:g}$.")
         if step == 1:
             return say(f"{found}. Here $w$ is {_reach(alpha):.3f}.")
         return say(f"{found}, and the windows to **{bound:.3f}**.")
@@ -47,7 +50,7 @@ def theorem_4_2() -> Figure:
 
 def _polynomials(step: int, root: float) -> list[Roots]:
     if step == 3:
-        return [(0.2, root + 0.05j, root - 0.05j)]
+        return [(0.2, complex(root, _LIFT), complex(root, -_LIFT))]
     first = (0.2, root, 0.8)
     return [first, (0.05, 0.38, 0.95)] if step == 4 else [first]
 
