@@ -1,8 +1,8 @@
 """`noisyor infer` in Python."""
 
 import reprlib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, overload
 
 import numpy as np
@@ -20,7 +20,8 @@ class RowChances:
     """The causes of each row of a table. `pandas.DataFrame(found.inputs)` makes a table of it."""
 
     inputs: dict[str, Floats]
-    """For each input, Pr[on] in each row."""
+    """For each input, Pr[on] in each row of the source: once if it has a count, and NaN if it was
+    left out."""
     exact: bool
     standard_error: float
     """The largest among all the chances; 0 if they are exact."""
@@ -29,11 +30,13 @@ class RowChances:
     """How many rows and outputs were used, in words."""
     notes: tuple[str, ...]
     """How the table was read."""
+    labels: dict[str, Sequence[Any]] = field(repr=False)
+    """Each row's number in the source, its id or both."""
 
     def _repr_html_(self) -> str:
         import pandas as pd
 
-        table = pd.DataFrame(self.inputs).round(3).to_html(max_rows=10, max_cols=20)
+        table = pd.DataFrame(self.inputs).round(3).to_html(max_rows=10, max_cols=20, na_rep="")
         # Jupyter would typeset a name that holds two dollar signs.
         return f'<div class="mathjax_ignore tex2jax_ignore"><p>{self}</p>{table}</div>'
 
@@ -75,14 +78,22 @@ def infer(
         raise InputError("Give either a table or the states of some outputs, not both.")
     if isinstance(table, Mapping) and not any(map(np.ndim, table.values())):
         raise InputError(f"For one case, write given={reprlib.repr(table)}.")
-    rows = rows_for(network, table, reading)
+    whole = rows_for(network, table, reading)
+    rows = whole.uncounted()
     found = posterior(network, rows.draws, rows.unknown, progress=progress)
     refuse_impossible(network, rows, found)
+    labels, is_used = rows.sources
+    chances, notes = found.inputs, rows.notes
+    if is_used is not None:
+        chances = np.full((len(is_used), network.n_inputs), np.nan)
+        chances[is_used] = found.inputs
+        notes += ("Each row of the table gets one line, which is empty if the row is no draw.",)
     return RowChances(
-        dict(zip(network.inputs, found.inputs.T, strict=True)),
+        dict(zip(network.inputs, chances.T, strict=True)),
         bool(found.exact.all()),
         0.0 if found.exact.all() else float(found.inputs_error.max(initial=0)),
-        len(rows.draws),
-        rows.size,
-        rows.notes,
+        len(chances),
+        whole.size,
+        notes,
+        labels,
     )

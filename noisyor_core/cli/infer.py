@@ -1,5 +1,6 @@
 """`noisyor infer`."""
 
+import math
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +34,7 @@ def command(
     """Print the chance that each hidden cause is on.
 
     With --given, also that of every other output. With a table, print CSV: a line for each of its
-    rows, and a column for each input.
+    rows, empty if the row is left out, and a column for each input.
     """
     network = noisyor_core.load_network(network_file)
     case = _parsed(states)
@@ -72,7 +73,12 @@ def _print_rows(found: "RowChances", as_json: bool) -> None:
     from noisyor_core.formats.chances import write_chances
 
     if as_json:
-        print_json(vars(found) | {"inputs": {k: v.tolist() for k, v in found.inputs.items()}})
+        inputs = {
+            name: [None if math.isnan(x) else x for x in chances.tolist()]
+            for name, chances in found.inputs.items()
+        }
+        labels = {name: [*map(str, column)] for name, column in found.labels.items()}
+        print_json(vars(found) | {"inputs": inputs, "labels": labels})
         return
     click.echo("\n".join([*found.notes, str(found)]), err=True)
     write_chances(found.inputs, sys.stdout.buffer)

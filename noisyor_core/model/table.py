@@ -1,15 +1,25 @@
 """A table of draws, some of whose cells may be unknown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from noisyor_core.errors import InputError
 from noisyor_core.limits import check_cells
 from noisyor_core.model.numbers import counted, some_of
 from noisyor_core.model.sampling import Bits
+
+
+class Origin(NamedTuple):
+    """The rows of the source from which a table was read."""
+
+    labels: dict[str, Sequence[Any]]
+    """Columns to find each row by: its number, its id or both."""
+    times: NDArray | None = None
+    """How many draws each row gave: none if it was left out, or its count. None if one each."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +37,7 @@ class Table:
     """If the source had no header: the names that its outputs were given, with any left out."""
     lists_only_on: bool = False
     """True for baskets, where an output that is never listed is off and not unknown."""
+    origin: Origin | None = None
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.draws, self.outputs, self.notes))
@@ -43,6 +54,26 @@ class Table:
             return size
         return f"{size}, with {counted(int(np.count_nonzero(self.unknown)), 'unknown cell')}"
 
+    @property
+    def sources(self) -> Origin:
+        return self.origin or Origin({"Row": range(1, len(self.draws) + 1)})
+
+    def place(self, draw: int) -> str:
+        """Where a draw stands in the source: "Row 9, id p7"."""
+        labels, times = self.sources
+        row = draw if times is None else int(times.cumsum().searchsorted(draw, side="right"))
+        return ", ".join(f"{heading} {column[row]}" for heading, column in labels.items())
+
+    def uncounted(self) -> "Table":
+        """With one draw for each row of the source that gave any."""
+        labels, times = self.sources
+        if times is None:
+            return self
+        lasts = times.cumsum()[times > 0] - 1
+        unknown = None if self.unknown is None else self.unknown[lasts]
+        origin = Origin(labels, times > 0)
+        return replace(self, draws=self.draws[lasts], unknown=unknown, origin=origin)
+
     def matched_to(self, outputs: Sequence[str]) -> "Table":
         """The same rows under a network's outputs: by name, or with no header by order."""
         outputs = tuple(outputs)
@@ -55,7 +86,7 @@ class Table:
                 )
             names = tuple(map(dict(zip(self.by_order, outputs, strict=True)).__getitem__, names))
         if names == outputs:
-            return Table(self.draws, outputs, self.notes, self.unknown)
+            return Table(self.draws, outputs, self.notes, self.unknown, origin=self.origin)
         column_of = {name: j for j, name in enumerate(names)}
         absent = np.array([name not in column_of for name in outputs])
         if absent.all():
@@ -74,4 +105,5 @@ class Table:
         if missing := [name for name in outputs if name not in column_of]:
             meaning = "off" if self.lists_only_on else "unknown"
             notes.append(f"Not in the table, and taken for {meaning}: {some_of(missing)}.")
-        return Table(draws, outputs, tuple(notes), unknown if unknown.any() else None)
+        mask = unknown if unknown.any() else None
+        return Table(draws, outputs, tuple(notes), mask, origin=self.origin)

@@ -48,6 +48,18 @@ def test_a_tables_columns_are_matched_by_name_and_may_be_unknown(run):
     assert score(NETWORK, array).log_likelihood == scored["log_likelihood"]
 
 
+def test_chances_line_up_with_rows_that_are_dropped_or_counted(run):
+    table = "id,a=b,Fever,n\np1,1,0,3\np2,?,1,2\n\np3,1,1,0\np4,0,1,1\n"
+    options = "-", "--counts", "n", "--blank", "drop"
+    first, last = (infer(NETWORK, given={"a=b": x, "Fever": 1 - x}).inputs["Flu"] for x in (1, 0))
+    chances = pd.read_csv(io.StringIO(run("infer", *options, table=table).stdout))
+    assert list(chances) == ["Flu", "'=Cold"]
+    assert chances["Flu"].tolist() == pytest.approx([first, np.nan, np.nan, last], nan_ok=True)
+    found = json.loads(run("infer", *options, "--json", table=table).stdout)
+    assert found["inputs"]["Flu"] == [pytest.approx(first), None, None, pytest.approx(last)]
+    assert found["labels"] == {"Row": ["2", "3", "5", "6"], "id": ["p1", "p2", "p3", "p4"]}
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,4 +1,4 @@
-"""The quick way through regular lines gives what pandas gives, errors included."""
+"""The quick way through regular lines gives what `csv` gives, errors included."""
 
 from unittest.mock import patch
 
@@ -10,7 +10,9 @@ from noisyor_core.errors import InputError
 from noisyor_core.formats.table import read_table, text
 
 PAIRS = [("0.0", "1.0"), ("False", "True"), ('"0"', '"1"'), ("1", "2"), ("NA", "yes"), ("0", "1")]
+PAIRS += [("", "x"), ("absent", "present"), ("unchecked", "checked"), ("", "✓")]
 STRAYS = ["", "\1", "1.0.0", "0.1", "10", "1", '"yes"', " no", "0,1", '"a\nb"', "\n"]
+STRAYS += ['"', '""', '"a""b"', '"1,0"', "not present", "é"]
 
 
 def outcome(content):
@@ -38,8 +40,10 @@ def test_neither_the_quick_way_nor_the_blocks_change_the_table(data, pair, stray
         assert quick == in_blocks == outcome(content)
 
 
-@pytest.mark.parametrize("line", ["1,0,1", "p7,0,1", "7,0.0,1.0", '7,"0","1"', "7,0.0e+00,1.0e+00"])
-def test_regular_lines_never_reach_pandas(line):
-    with patch.object(text, "_tokenised", side_effect=AssertionError):
+@pytest.mark.parametrize(
+    "line", ["1,0,1", "p7,0,1", "7,0.0,1.0", '7,"0","1"', "7,0.0e+00,1.0e+00", '"é",no,yes']
+)
+def test_regular_lines_never_reach_csv(line):
+    with patch.object(text.Body, "read", side_effect=AssertionError):
         table = read_table(f"id,a,b\n{line}\n{line}\n".encode(), leave_out="id")
     assert table.draws.tolist() == [[False, True]] * 2

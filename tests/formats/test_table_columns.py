@@ -184,21 +184,62 @@ def test_unclear_long_form_names_the_option():
 
 
 @pytest.mark.parametrize(
-    "dress", ["bare", "padded", "header", "ids", "header and ids", "lists", "spaced"]
+    "dress",
+    [
+        *["bare", "padded", "header", "ids", "header and ids", "lists", "spaced"],
+        *["footer", "header, ids and footer", "dates", "ids and semicolons"],
+    ],
 )
 def test_baskets(dress):
     frame = WIDE[WIDE.any(axis=1)]
     rows = [list(frame.columns[row == 1]) for row in frame.to_numpy()]
+    if "semicolons" in dress:
+        rows = [[";".join(row)] for row in rows]
+    if dress == "dates":
+        rows = [[f"May {i % 9 + 1}", *row] for i, row in enumerate(rows)]
     if "ids" in dress:
         rows = [[f"t{i}", *row] for i, row in enumerate(rows)]
     if "header" in dress:
         rows.insert(0, [f"Item {j}" for j in range(9)])
+    if "footer" in dress:
+        rows += [[], ["Total", str(len(frame))]]
     if dress == "padded":
         rows = [row + [""] * (9 - len(row)) for row in rows]
     if dress == "spaced":
         rows = [each for row in rows for each in (row, [])]
     source = rows if dress == "lists" else "\n".join(map(",".join, rows)).encode()
     assert_is(read_table(source), frame)
+
+
+def test_rare_items_at_either_end_are_kept_where_such_baskets_are_common():
+    rows = [[f"rare {i}"] if i % 3 == 0 else ["tea", "milk", "jam"][i % 2 :] for i in range(31)]
+    assert read_table(rows, layout="baskets").size == "31 rows of 14 outputs"
+
+
+def test_a_stray_value_in_long_form_is_named():
+    lines = LONG.copy()
+    lines.loc[7, "value"] = 3
+    with pytest.raises(InputError, match="Row 9, column “value” holds “3”"):
+        read_table(csv(lines))
+
+
+def test_ids_beside_one_column_of_ticks_are_no_baskets():
+    frame = WIDE[[FIRST]]
+    assert_is(read_table(csv(frame.replace({0: "", 1: "x"}).reset_index(names="id"))), frame)
+
+
+def test_an_id_with_no_item_is_an_empty_basket():
+    rows = [[f"t{i}", *WIDE.columns[row == 1]] for i, row in enumerate(WIDE.to_numpy())]
+    assert_is(
+        read_table([["id", "items"], *rows, ["t300"]]), WIDE.reindex(range(301), fill_value=0)
+    )
+
+
+def test_each_draw_knows_its_place():
+    table = read_table(b"Ward 3\nid,a,b,n\np1,1,0,2\n\np2,,1,1\np3,0,0,1\n", "drop", counts="n")
+    assert [*map(table.place, range(3))] == ["Row 3, id p1", "Row 3, id p1", "Row 6, id p3"]
+    assert read_table(b"\ntea\n\nmilk,tea\n", layout="baskets").place(1) == "Row 4"
+    assert read_table(csv(LONG[::-1])).place(0) == "patient 299"
 
 
 def test_baskets_of_one_length_are_read_on_request_and_list_only_what_is_on():

@@ -238,7 +238,7 @@ def test_the_choice_reaches_constant_columns_but_not_those_in_0_and_1():
         ("a,n\n1,-3\n0,5\n", "a count must be a whole number"),
         ("a,n,Freq\n1,3,4\n0,5,6\n", "--counts n or --counts Freq"),
         ("a,b,n\n1,0,400000000\n0,0,2\n", "800,000,004 cells"),
-        (HEADER + BODY * 30 + "\n" * 2_000_000, "empty lines"),
+        (HEADER + BODY * 30 + "\n" * 2_000_000 + BODY, "empty lines"),
         ("0," * 2000 + "1\n", "2,001 columns"),
         ("\x00\x01\x02" * 50, "neither text nor"),
         ("PK\x03\x04 and no more", "not a readable xlsx"),

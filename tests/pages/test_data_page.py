@@ -100,7 +100,7 @@ def test_a_name_reaches_every_file_and_outlasts_a_new_search():
     assert "<i>Gripp" not in report
     chances = saved(app, "causes.csv")
     header, *rows = csv.reader(io.StringIO(chances.decode("utf-8-sig")))
-    assert (chances[:1], header[1], len(rows)) == (b"\xef", "<i>Grippé", 3000)
+    assert (chances[:1], header[2], rows[-1][0]) == (b"\xef", "<i>Grippé", "3001")
 
     source = app.session_state.shelf.source
     with pytest.raises(InputError, match="are named"):

@@ -1,8 +1,8 @@
 """Tables of draws: one row a draw, one column an output.
 
-Every source (`text`, `workbook`, `arrays`) becomes a `sheet` of cells under its `header`. Other
-`layouts` are made wide. Then `columns` picks the outputs, `counts` weighs the rows, and `meaning`
-says which cells are on, off or unknown.
+Every source becomes a `sheet` of cells: `arrays` directly, `text` and a `workbook` as `rows` under
+a `header`. Other `layouts` are made wide. Then `columns` picks the outputs,
+`counts` weighs the rows, and `meaning` says which cells are on, off or unknown.
 """
 
 from noisyor_core.formats.table.choices import BLANK_CHOICES, LAYOUTS, ChoiceNeededError

@@ -7,6 +7,7 @@ from noisyor_core.errors import InputError
 
 BLANK_CHOICES = ("unknown", "zero", "drop")
 LAYOUTS = ("wide", "baskets", "long")
+MAY_BE_BASKETS = "If each row lists the outputs that are on, choose --layout baskets."
 
 
 class ChoiceNeededError(InputError):

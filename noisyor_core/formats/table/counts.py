@@ -50,21 +50,21 @@ def find_counts(sheet: Sheet, columns: Sequence[int]) -> tuple[int | None, list[
 
 
 def counts_in(sheet: Sheet, j: int, rows: NDArray[np.bool_]) -> Counts:
-    """How many draws each of these rows stands for."""
+    """How many draws each of these rows stands for, and 0 for the others."""
     counts = _numbers(sheet.column(j))
     if (faults := (counts < 0) & rows).any():
         raise InputError(
             f"{sheet.place(j, faults)}, but a count must be a whole number in plain digits, "
             "such as 1200."
         )
-    return counts[rows]
+    return counts * rows
 
 
 def _numbers(column: Column) -> Counts:
     """Each row's whole number, or -1."""
     numbers = [
         int(word) if _WHOLE.fullmatch(word) and not _GROUPED.fullmatch(text) else -1
-        for text, word in zip(column.texts.tolist(), column.words, strict=True)
+        for text, word in zip(column.texts, column.words, strict=True)
     ]
     return np.array(numbers, dtype=np.int64)[column.codes]
 

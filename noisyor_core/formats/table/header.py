@@ -12,26 +12,22 @@ from noisyor_core.formats.table.cells import (
     SPELLINGS,
     is_number,
     listed,
-    quoted,
     text_of,
     word_of,
 )
-from noisyor_core.formats.table.sheet import Sheet, check_width
+from noisyor_core.formats.table.choices import MAY_BE_BASKETS
+from noisyor_core.formats.table.sheet import check_width
 from noisyor_core.formats.table.writing import original_name
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.numbers import counted
 
-_HEAD_ROWS, _HEAD_CELLS, _FEWEST_ROWS = 100, 1000, 8
+_HEAD_ROWS, _FEWEST_ROWS = 100, 8
 _FAMILY = {word: pair[0] for pair in SPELLINGS for word in pair}
 _SURE_FAMILIES = {"0", "false", "no"}  # a single y, n, t or f is as likely a name
 
 
-class Row(NamedTuple):
-    number: int
-    cells: Sequence[Any]
-
-    def texts(self) -> list[str]:
-        return [*map(text_of, self.cells)]
+Row = tuple[int, Sequence[Any]]
+"""Its number in the source, and its cells."""
 
 
 class Header(NamedTuple):
@@ -40,41 +36,24 @@ class Header(NamedTuple):
     first_row: int
     notes: Sequence[str]
 
-    def admits(self, row: Row) -> bool:
-        """False for a blank line. A row of the wrong length is refused."""
-        if len(row.cells) == self.width:
-            return True
-        texts = row.texts()
-        if not any(texts):
-            return self.width == 1
-        if len(texts) < self.width or any(texts[self.width :]):
-            raise InputError(
-                f"Row {row.number} has {counted(len(texts), 'cell')}, starting with "
-                f"{quoted(texts[0])}, where the table has {counted(self.width, 'column')}. Mend "
-                "that row. If each row lists the outputs that are on, choose --layout baskets."
-            )
-        return True
-
-    def over(self, sheet: Sheet) -> Sheet:
-        sheet.names, sheet.notes = self.names, list(self.notes)
-        return sheet
-
 
 def head_of(rows: Iterator[Row]) -> list[Row]:
-    """Take enough rows to judge by. Empty ones tell nothing, and wide ones tell much."""
-    head, filled, cells = [], 0, 0
-    for row in rows:
-        head.append(row)
-        refuse_above(1 << 20, len(head) - filled, "or more empty rows", "Delete them.")
-        n_cells = len(row.cells) - row.cells.count("")
-        filled, cells = filled + bool(n_cells), cells + n_cells
-        if filled >= _HEAD_ROWS or (filled >= _FEWEST_ROWS and cells >= _HEAD_CELLS):
+    """Take enough rows to judge by: few, once most of them are plainly draws."""
+    head, filled, draws = [], 0, 0
+    for number, cells in rows:
+        head.append((number, cells))
+        refuse_above(1 << 20, number - filled, "or more empty rows", "Delete them.")
+        if cells.count("") < len(cells):
+            words = [*filter(None, map(word_of, map(text_of, cells[:100])))]
+            filled += 1
+            draws += 2 * sum(map(IS_ON.__contains__, words)) > len(words)
+        if filled >= _HEAD_ROWS or (draws >= _FEWEST_ROWS and 3 * draws > 2 * filled):
             break
     return head
 
 
 def find_header(head: Sequence[Row]) -> Header:
-    filled = [(row.number, texts) for row in head if any(texts := row.texts())]
+    filled = [(number, texts) for number, cells in head if any(texts := [*map(text_of, cells)])]
     if not filled:
         raise InputError("The table is empty.")
     numbers, rows = zip(*filled, strict=True)
@@ -89,7 +68,7 @@ def find_header(head: Sequence[Row]) -> Header:
     notes.append(f"Row {numbers[header]} is taken for the header.")
     if start > header + 1:
         notes.append("The survey's questions and import ids under it are left out.")
-    names = _aligned(Row(numbers[header], rows[header]), rows[start:])
+    names = _aligned(numbers[header], rows[header], rows[start:])
     return Header(names, len(names), first_row, notes)
 
 
@@ -153,9 +132,9 @@ def _usual_width(rows: Sequence[list[str]]) -> int:
     return width
 
 
-def _aligned(header: Row, body: Sequence[list[str]]) -> list[str]:
+def _aligned(number: int, header: list[str], body: Sequence[list[str]]) -> list[str]:
     """One name for each column of the body."""
-    names = [original_name(re.sub(r"\s*[\t\r\n]\s*", " ", text)) for text in header.cells]
+    names = [original_name(re.sub(r"\s*[\t\r\n]\s*", " ", text)) for text in header]
     width = _usual_width(body) if body else len(names)
     if names[0] == "#" and len(names) == width + 1:  # NumPy writes a header as a comment
         return names[1:]
@@ -168,8 +147,8 @@ def _aligned(header: Row, body: Sequence[list[str]]) -> list[str]:
         return ["", *names]  # R leaves out the cell above its row names
     if len(names) != width:
         raise InputError(
-            f"Row {header.number} looks like a header with {counted(len(names), 'name')} "
+            f"Row {number} looks like a header with {counted(len(names), 'name')} "
             f"({listed(names)}), but the rows under it have {counted(width, 'cell')}. Give each "
-            "column one name. If each row lists the outputs that are on, choose --layout baskets."
+            f"column one name. {MAY_BE_BASKETS}"
         )
     return names

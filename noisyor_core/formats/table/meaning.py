@@ -1,69 +1,59 @@
 """From cells to on, off and unknown."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
+from numpy.typing import NDArray
 
-from noisyor_core.formats.table.cells import BLANK, listed, quoted
+from noisyor_core.formats.table.cells import listed, quoted
 from noisyor_core.formats.table.choices import ChoiceNeededError
 from noisyor_core.formats.table.columns import Meaning, Outputs, meanings
 from noisyor_core.formats.table.sheet import Sheet
 from noisyor_core.model.numbers import counted
 from noisyor_core.model.sampling import Bits
 
+OFF, ON, UNKNOWN = range(3)
+
 _SURELY_TICKS = 20  # so many 1s among blanks, and never a 0, are no accident
 
 
-class Cells(NamedTuple):
-    draws: Bits
-    unknown: Bits | None
-    rows: Bits
-    """Which rows are draws."""
-
-
-def read_cells(sheet: Sheet, outputs: Outputs, on: str | None, blank: str | None) -> Cells:
-    """The outputs' cells. What was taken for what is added to the sheet's notes."""
+def read_cells(
+    sheet: Sheet, outputs: Outputs, on: str | None, blank: str | None
+) -> tuple[NDArray[np.uint8], Bits]:
+    """Each output cell's state, and which rows are draws. The sheet's notes say what was done."""
     meaning_of, is_flipped = meanings(sheet, outputs, on)
-    sheet.written |= {j: sheet.column(j) for j in meaning_of}  # their bits are about to change
     if on is not None:
         sheet.notes.append(f"As you chose, {quoted(on)} is taken for on.")
-    draws = (
-        sheet.bits if len(outputs.columns) == sheet.width else sheet.bits.take(outputs.columns, 1)
-    )
-    draws = ~draws if is_flipped else draws
-    if not meaning_of:
-        return Cells(draws, None, np.ones(len(draws), dtype=bool))
     empty = _empty_rows(sheet)
     ticked = _ticked(sheet, meaning_of, ~empty, blank, len(outputs.columns))
-    unknown, n_off = np.zeros(draws.shape, dtype=bool, order="F"), 0
+    is_whole = len(outputs.columns) == sheet.width and not meaning_of
+    states = (sheet.bits if is_whole else sheet.bits.take(outputs.columns, 1)).view(np.uint8)
+    if is_flipped:
+        states ^= ON
+    missing = OFF if blank == "zero" else UNKNOWN
     for at, j in enumerate(outputs.columns):
         if j in meaning_of:
             column = sheet.column(j)
-            is_on = column.holds(word for word, value in meaning_of[j].items() if value)
-            is_blank = column.holds([BLANK])
-            is_off = is_blank if blank == "zero" else is_blank & (j in ticked) & column.is_empty
-            unknown[:, at] = is_blank & ~is_off
-            # Flipped, an unticked cell is on, but one that the user called off stays off.
-            draws[:, at] = (
-                ~(is_on | (is_blank if blank else unknown[:, at])) if is_flipped else is_on
-            )
-            n_off += int(np.count_nonzero(is_off & ~empty))
-    if n_off:
-        cells = counted(n_off, "blank cell")
-        names = listed([sheet.handle(j) for j in ticked] or [""])
-        ticks = f"Taken for unticked: {cells}, as there is only one mark in {names}."
-        sheet.notes.append(f"As you chose, taken for off: {cells}." if blank else ticks)
-    is_lone = sheet.width == 1 and blank == "zero"
-    rows = ~_spacing(sheet, empty, ticked, are_blanks_off=bool(n_off) or is_lone)
-    return _settled(sheet, Cells(draws, unknown, rows), blank)
+            state_of = {word: is_on ^ is_flipped for word, is_on in meaning_of[j].items()}
+            by_code = np.array([state_of.get(word, missing) for word in column.words], np.uint8)
+            if j in ticked and blank is None:
+                by_code[[not text for text in column.texts]] = OFF ^ is_flipped
+            states[:, at] = by_code.take(column.codes)
+    if blank == "zero" and any(sheet.column(j).tally.total() < len(states) for j in meaning_of):
+        sheet.notes.append("As you chose, blank and missing cells are taken for off.")
+    elif ticked and blank is None:
+        names = listed([sheet.handle(j) for j in ticked])
+        sheet.notes.append(f"Blanks are taken for unticked, as there is only one mark in {names}.")
+    rows = ~_spacing(sheet, empty, ticked, blank)
+    if meaning_of and states.max(initial=OFF) == UNKNOWN:
+        rows &= ~_dropped(sheet, (states == UNKNOWN).any(axis=1) & rows, blank)
+    return states, rows
 
 
 def _empty_rows(sheet: Sheet) -> Bits:
     empty = np.full(len(sheet.bits), len(sheet.written) == sheet.width)
     for column in sheet.written.values():
-        if empty.any():
-            empty &= column.is_empty
+        if not empty.any():
+            break
+        empty &= column.is_empty
     return empty
 
 
@@ -85,13 +75,13 @@ def _ticked(
     raise ChoiceNeededError(question, "blank", ["zero", "unknown"])
 
 
-def _spacing(sheet: Sheet, empty: Bits, ticked: Sequence[int], are_blanks_off: bool) -> Bits:
+def _spacing(sheet: Sheet, empty: Bits, ticked: list[int], blank: str | None) -> Bits:
     """The empty rows, unless they are draws with nothing on. A draw would not lack its id."""
-    are_draws = are_blanks_off and all(
+    are_draws = bool(ticked or blank == "zero") and all(
         j in ticked or sheet.width == 1 or (sheet.column(j).is_empty & ~empty).any()
         for j in range(sheet.width)
     )
-    if are_draws and sheet.is_cropped and not empty[-1]:
+    if are_draws and sheet.is_cropped and not empty[-1:].any():
         sheet.notes.append(
             "A workbook does not keep empty rows at its end. If there were any, number the rows."
         )
@@ -101,14 +91,9 @@ def _spacing(sheet: Sheet, empty: Bits, ticked: Sequence[int], are_blanks_off: b
     return empty & (not are_draws)
 
 
-def _settled(sheet: Sheet, cells: Cells, blank: str | None) -> Cells:
-    assert cells.unknown is not None
-    has_unknown = cells.unknown.any(axis=1) & cells.rows
-    if not has_unknown.any():
-        return cells._replace(unknown=None)
-    if blank == "drop":
-        rows = counted(int(has_unknown.sum()), "row")
-        sheet.notes.append(f"As you chose, left out: {rows} with a blank or missing cell.")
-        return Cells(cells.draws, None, cells.rows & ~has_unknown)
-    sheet.notes.append("Blank and missing cells are taken for unknown, and their rows are kept.")
-    return cells
+def _dropped(sheet: Sheet, has_unknown: Bits, blank: str | None) -> Bits:
+    if n_rows := int(has_unknown.sum()):
+        dropped = f"As you chose, left out: {counted(n_rows, 'row')} with a blank or missing cell."
+        kept = "Blank and missing cells are taken for unknown, and their rows are kept."
+        sheet.notes.append(dropped if blank == "drop" else kept)
+    return has_unknown & (blank == "drop")

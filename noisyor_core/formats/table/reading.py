@@ -9,17 +9,17 @@ import numpy as np
 
 from noisyor_core.errors import InputError, one_of
 from noisyor_core.formats.table.arrays import check_shape
-from noisyor_core.formats.table.cells import listed, text_of, word_of
-from noisyor_core.formats.table.choices import BLANK_CHOICES, LAYOUTS
+from noisyor_core.formats.table.cells import ID_NAME, listed, text_of, word_of
+from noisyor_core.formats.table.choices import BLANK_CHOICES, LAYOUTS, MAY_BE_BASKETS
 from noisyor_core.formats.table.columns import find_outputs, stray_error
 from noisyor_core.formats.table.counts import counts_in, find_counts
 from noisyor_core.formats.table.layouts import widened
-from noisyor_core.formats.table.meaning import read_cells
+from noisyor_core.formats.table.meaning import ON, UNKNOWN, read_cells
 from noisyor_core.formats.table.sheet import Sheet, check_width
 from noisyor_core.formats.table.sources import load_sheet
 from noisyor_core.limits import check_cells
 from noisyor_core.model.network import checked_names
-from noisyor_core.model.table import Table
+from noisyor_core.model.table import Origin, Table
 
 
 def read_table(
@@ -75,7 +75,7 @@ def column_names(source: Any, layout: str | None = None) -> list[str]:
 def _table(
     sheet: Sheet, blank: str | None, on: str | None, unwanted: list[str], counts: object
 ) -> Table:
-    empty = [j for j, each in sheet.written.items() if not each.is_varied and not each.tally]
+    empty = [j for j, each in sheet.written.items() if each.is_blank]
     by_order = None if sheet.names else _name_by_order(sheet, empty, on)
     left_out = {_required(sheet, text) for text in unwanted}
     columns = [j for j in range(sheet.width) if j not in left_out]
@@ -87,7 +87,8 @@ def _table(
     others = sorted(set(columns) - set(outputs.columns))
     if not outputs.columns:
         if others and len(sheet.bits) and not left_out and not sheet.column(others[-1]).is_varied:
-            raise InputError(f"No column is on or off. {stray_error(sheet, others[-1]).question}")
+            question = stray_error(sheet, others[-1]).question
+            raise InputError(f"No column is on or off. {question} {MAY_BE_BASKETS}")
         raise InputError("No column of 0/1, true/false or yes/no is left in the table.")
     check_width(len(outputs.columns), spare=0)
     if nameless := [j for j in outputs.columns if not sheet.name(j)]:
@@ -97,17 +98,30 @@ def _table(
     _note(sheet, "As you chose, left out", sorted(left_out))
     _note(sheet, "Left out, as not on or off", others)
     _note(sheet, "Left out, as wholly blank", [j for j in empty if sheet.name(j)])
-    draws, unknown, rows = read_cells(sheet, outputs, on, blank)
-    if not rows.all():
-        draws, unknown = draws[rows], None if unknown is None else unknown[rows]
+    states, rows = read_cells(sheet, outputs, on, blank)
+    times: Any = None if rows.all() else rows
     if counted_by is not None:
         times = counts_in(sheet, counted_by, rows)
         check_cells(int(times.sum(dtype=object)) * len(names), "cells once counted out")
         _note(sheet, "Taken for how many draws each row stands for", [counted_by])
-        draws = draws.repeat(times, axis=0)
-        unknown = None if unknown is None else unknown.repeat(times, axis=0)
-    unknown = np.ascontiguousarray(unknown) if unknown is not None and unknown.any() else None
-    return Table(draws, names, tuple(sheet.notes), unknown, by_order, sheet.lists_only_on)
+    if times is not None:
+        states = states.repeat(times, axis=0)
+    unknown = None
+    if states.max(initial=0) == UNKNOWN:
+        unknown = states == UNKNOWN
+        states &= ON
+    origin = Origin(_labels(sheet, sorted({*others, *left_out})), times)
+    notes = tuple(sheet.notes)
+    return Table(states.view(bool), names, notes, unknown, by_order, sheet.lists_only_on, origin)
+
+
+def _labels(sheet: Sheet, unused: list[int]) -> dict[str, Any]:
+    """The rows' numbers, and the first column that is named as ids are."""
+    ids = [j for j in unused if ID_NAME.fullmatch(sheet.name(j) or "id")][:1]
+    columns = {sheet.name(j) or "id": sheet.column(j) for j in ids}
+    return {sheet.row_heading: sheet.rows} | {
+        name: np.array(column.texts, object)[column.codes] for name, column in columns.items()
+    }
 
 
 def _name_by_order(sheet: Sheet, empty: list[int], on: str | None) -> tuple[str, ...]:

@@ -1,48 +1,83 @@
-"""Lines that differ only in their 0s and 1s, which NumPy reads many times faster than pandas."""
+"""Lines with one cell for each column and a few short values, read without a loop over cells.
+
+This is three to twenty times faster than `csv`, which reads whatever is not so regular.
+"""
 
 import re
+from collections import Counter
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from noisyor_core.formats.table.sheet import Column, Sheet
+from noisyor_core.formats.table.sheet import Column, Sheet, numbering
 from noisyor_core.model.sampling import Bits
 
-_WORDS = [("False", "True"), ("FALSE", "TRUE"), ("false", "true"), ("no", "yes"), ("No", "Yes")]
-_CELL = re.compile(r'("?)[01](\.0+)?(e\+00)?\1')
+_BIT = re.compile(r'("?)[01](\.0+)?(e\+00)?\1')
+_QUOTED = re.compile(r'^"([^"\n]*)"$', re.MULTILINE)
+_RARE, _CACHED_CELLS = 255, 1 << 14
 
 
-def regular_block(text: str, separator: str, width: int, first_row: int) -> Sheet | None:
-    """The cells, if all are spelt like the first line's last, apart from a leading id."""
-    cells = text[: text.index("\n")].split(separator)
-    for pair in _WORDS:
-        if cells[-1] in pair and (cells[0] in pair or cells[0].isdigit()):  # no name is harmed
-            text, cells[-1] = text.replace(pair[0], "0").replace(pair[1], "1"), "0"
-    if len(cells) != width or not _CELL.fullmatch(cells[-1]) or not text.isascii():
+def regular_block(text: str, separator: str, width: int) -> Sheet | None:
+    content, mark = text.encode(), separator.encode()
+    if (bits := _bits(content, text[:99].partition(separator)[0], separator, width)) is not None:
+        return Sheet(bits, {})
+    cells = mark + content.replace(b"\n", mark)
+    stops = np.flatnonzero(np.frombuffer(cells, np.uint8) == ord(mark))
+    line_stops = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n")) + 1
+    is_padded = separator == " " and b"  " in cells
+    if is_padded or not np.array_equal(stops[width::width], line_stops):
         return None
-    off = cells[-1].replace("1", "0")
-    letters = np.frombuffer(text.encode(), dtype=np.uint8)
-    length = (len(off) + 1) * width
-    written = {}
-    bits = None if len(text) % length else _bits(letters.reshape(-1, length), off, separator)
-    if bits is None and width > 1:
-        ends = np.flatnonzero(letters == ord("\n")) + 1
-        starts, tails = np.append(0, ends[:-1]), ends - length + len(off)
-        if (tails <= starts).any() or text.count(separator) != len(ends) * (width - 1):
+    codes, common = _common(cells, stops, mark)
+    codes, written = codes.reshape(-1, width), {}
+    if (texts := _texts(common)) is None:
+        return None
+    highest = codes.max(axis=0)
+    for j in np.flatnonzero(highest > 1).tolist():
+        column = codes[:, j].copy()
+        more: list[str] | None = []
+        if highest[j] == _RARE:
+            rows, column = np.flatnonzero(column == _RARE), column.astype(np.intp)
+            spans = (stops[j::width][rows] + 1).tolist(), stops[j + 1 :: width][rows].tolist()
+            rare = [cells[start:stop] for start, stop in zip(*spans, strict=True)]
+            code_of = numbering(len(texts))
+            column[rows] = np.fromiter(map(code_of.__getitem__, rare), np.intp, len(rare))
+            more = _texts(list(code_of))
+        if more is None:
             return None
-        ids = [text[slice(*span)] for span in zip(starts.tolist(), tails.tolist(), strict=True)]
-        if '"' in "".join(ids):
-            return None
-        lines = sliding_window_view(np.append(letters[: len(off)], letters), length)[tails]
-        lines[:, : len(off)] = list(off.encode())
-        bits = _bits(lines, off, separator)
-        written[0] = Column(np.arange(len(ids)), [*map(str.strip, ids)])
-    return None if bits is None else Sheet(bits, written, [range(first_row, first_row + len(bits))])
+        written[j] = Column(column, texts + more)
+    return Sheet(codes == 1, written)
 
 
-def _bits(lines: np.ndarray, off: str, separator: str) -> Bits | None:
-    digits = slice(off.index("0"), None, len(off) + 1)
-    all_off = separator.join([off] * (lines.shape[1] // (len(off) + 1))) + "\n"
-    changes = lines ^ np.frombuffer(all_off.encode(), dtype=np.uint8)
-    bits = changes[:, digits] == 1
+def _bits(content: bytes, first: str, separator: str, width: int) -> Bits | None:
+    """The cells, if the lines differ only in their 0s and 1s."""
+    off = first.replace("1", "0")
+    all_off = np.frombuffer((separator.join([off] * width) + "\n").encode(), np.uint8)
+    if not _BIT.fullmatch(off) or len(content) % len(all_off):
+        return None
+    changes = np.frombuffer(content, np.uint8).reshape(-1, len(all_off)) ^ all_off
+    bits = changes[:, off.index("0") :: len(off) + 1] == 1
     return bits if np.count_nonzero(changes) == np.count_nonzero(bits) else None
+
+
+def _common(cells: bytes, stops: NDArray, mark: bytes) -> tuple[NDArray[np.uint8], list[bytes]]:
+    """Each cell's place in a list of the commonest, which starts with 0 and 1; or else _RARE."""
+    sample = stops[np.arange(150) * 104_729 % (len(stops) - 1)].tolist()  # a prime, to scatter
+    seen = Counter(cells[stop + 1 : cells.index(mark, stop + 1)] for stop in sample).most_common(8)
+    common = [*dict.fromkeys([b"0", b"1", *(cell for cell, n in seen if n > 1 and len(cell) < 8)])]
+    # Up to eight bytes, a cell and its separator are one number. Longer ones are shifted to 0.
+    ending_at = np.ndarray(len(cells), "<u8", bytes(7) + cells, strides=(1,))
+    codes = np.full(len(stops) - 1, _RARE, np.uint8)
+    for start in range(0, len(codes), _CACHED_CELLS):
+        some, part = stops[start : start + _CACHED_CELLS + 1], codes[start : start + _CACHED_CELLS]
+        keys = ending_at[some[1:]] >> (64 - 8 * (some[1:] - some[:-1])).view(np.uint64)
+        for code, cell in enumerate(common):
+            part -= (keys == int.from_bytes(cell + mark, "little")) * np.uint8(_RARE - code)
+    return codes, common
+
+
+def _texts(cells: list[bytes]) -> list[str] | None:
+    """None if a cell is cut inside its quotes, or may be."""
+    lines = b"\n".join(cells).decode()
+    if '"' in lines and '"' in (lines := _QUOTED.sub(r"\1", lines)):
+        return None
+    return [*map(str.strip, lines.split("\n"))]

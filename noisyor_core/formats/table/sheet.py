@@ -1,18 +1,17 @@
 """A table's cells before they are given a meaning, kept small enough for 500 million of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice
+from itertools import count
 from typing import Any
 
 import numpy as np
-from numpy.dtypes import StringDType
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from noisyor_core.formats.table.cells import BLANK, quoted, text_of, word_of
-from noisyor_core.limits import MAX_OUTPUTS, check_cells, refuse_above
+from noisyor_core.limits import MAX_OUTPUTS, refuse_above
 from noisyor_core.model.sampling import Bits
 
 BLOCK_CELLS = 1 << 21
@@ -25,9 +24,8 @@ _VARIED = 100
 class Column:
     """Row i holds `texts[codes[i]]`. A text may be listed more than once."""
 
-    def __init__(self, codes: NDArray, texts: ArrayLike) -> None:
-        self.texts = np.asarray(texts, dtype=StringDType())
-        self.codes = codes.astype(np.min_scalar_type(len(self.texts)), copy=False)
+    def __init__(self, codes: NDArray, texts: list[str]) -> None:
+        self.codes, self.texts = codes.astype(np.min_scalar_type(len(texts)), copy=False), texts
 
     @classmethod
     def of(cls, cells: Any) -> "Column":
@@ -37,14 +35,22 @@ class Column:
         codes[codes < 0] = len(distinct)
         return cls(codes, [*map(text_of, distinct.tolist()), "NA"])
 
+    @classmethod
+    def joined(cls, parts: Sequence["Column"]) -> "Column":
+        if len(parts) == 1:
+            return parts[0]
+        starts = np.cumsum([0, *(len(part.texts) for part in parts)])
+        codes = [part.codes + start for part, start in zip(parts, starts, strict=False)]
+        return cls(np.concatenate(codes), [text for part in parts for text in part.texts])
+
     @cached_property
     def is_varied(self) -> bool:
         """Whether it has far too many values for an output. Millions of ids need no closer look."""
-        return len(set(self.texts[: 50 * _VARIED].tolist())) > _VARIED
+        return len(set(self.texts[: 50 * _VARIED])) > _VARIED
 
     @cached_property
     def words(self) -> list[str]:
-        return [*map(word_of, self.texts.tolist())]
+        return [*map(word_of, self.texts)]
 
     @cached_property
     def tally(self) -> Counter[str]:
@@ -56,9 +62,13 @@ class Column:
         return tally
 
     @property
+    def is_blank(self) -> bool:
+        return not self.is_varied and not self.tally
+
+    @property
     def is_empty(self) -> Bits:
         """For each row, whether nothing at all is written, not even NA."""
-        return (self.texts == "").take(self.codes)
+        return np.array([not text for text in self.texts]).take(self.codes)
 
     def holds(self, words: Iterable[str]) -> Bits:
         """For each row, whether it holds one of these words."""
@@ -72,14 +82,15 @@ class Sheet:
 
     bits: Bits
     written: dict[int, Column]
-    row_numbers: list[Iterable[int]]
-    """Where the user will find the rows, in runs."""
+    rows: Sequence[Any] = ()
+    """What the user will find each row by: its number in the source, or else its id."""
     names: Sequence[str] | None = None
     """One for each column, or None if there is no header."""
     notes: list[str] = field(default_factory=list)
     lists_only_on: bool = False
     is_cropped: bool = False
     """Whether empty rows at the end may have been lost in saving."""
+    row_heading: str = "Row"
 
     @property
     def width(self) -> int:
@@ -102,39 +113,17 @@ class Sheet:
     def place(self, j: int, where: Bits) -> str:
         """The column's first such cell and its content, to start a sentence with."""
         row, column = int(where.argmax()), self.column(j)
-        number = next(islice(chain.from_iterable(self.row_numbers), row, None))
         text = column.texts[column.codes[row]]
         content = f"holds {quoted(text)}" if text else "is blank"
-        return f"Row {number}, column {self.called(j)} {content}"
+        return f"{self.row_heading} {self.rows[row]}, column {self.called(j)} {content}"
 
 
-def stacked(blocks: Iterable[Sheet], width: int) -> Sheet:
-    """One sheet from blocks of rows, refused as soon as it is too large."""
-    check_width(width)
-    parts, cells, texts = [], 0, 0
-    for block in blocks:
-        parts.append(block)
-        check_cells(cells := cells + block.bits.size, "cells so far")
-        texts += sum(len(column.texts) for column in block.written.values())
-        refuse_above(MAX_TEXTS, texts, "different values so far", "Keep only the outputs.")
-    if len(parts) < 2:
-        return parts[0] if parts else Sheet(np.zeros((0, width), dtype=bool), {}, [])
-    written = sorted({j for part in parts for j in part.written})
-    return Sheet(
-        np.concatenate([part.bits for part in parts]),
-        {j: _joined([part.column(j) for part in parts]) for j in written},
-        [run for part in parts for run in part.row_numbers],
-    )
+def numbering(start: int) -> dict[Any, int]:
+    """It gives the next number to each key that it has not met."""
+    return defaultdict(count(start).__next__)
 
 
 def check_width(columns: int, spare: int = _SPARE_COLUMNS) -> None:
     if columns > MAX_OUTPUTS + spare:
         remedy = "Keep fewer columns, and check that each row is one draw."
         refuse_above(MAX_OUTPUTS, columns, "columns", remedy)
-
-
-def _joined(parts: Sequence[Column]) -> Column:
-    starts = np.cumsum([0, *(len(part.texts) for part in parts)])
-    starts = starts.astype(np.min_scalar_type(starts[-1]))
-    codes = [part.codes + start for part, start in zip(parts, starts, strict=False)]
-    return Column(np.concatenate(codes), np.concatenate([part.texts for part in parts]))

@@ -12,8 +12,9 @@ import numpy as np
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.files import opened
-from noisyor_core.formats.table.arrays import from_array, from_frame, from_rows
+from noisyor_core.formats.table.arrays import from_array, from_frame
 from noisyor_core.formats.table.header import Row
+from noisyor_core.formats.table.rows import from_rows
 from noisyor_core.formats.table.sheet import Sheet
 from noisyor_core.formats.table.text import MAX_TEXT_BYTES, check_bytes, read_text
 
@@ -78,4 +79,4 @@ def _numbered(rows: Sequence[Any]) -> Iterator[Row]:
         if isinstance(row, str | bytes | Mapping) or not isinstance(row, Iterable):
             raise InputError(f"Row {number} must be a list of cells, not {reprlib.repr(row)}.")
         cells = row.tolist() if isinstance(row, np.ndarray) else row
-        yield Row(number, ["NA" if cell is None else cell for cell in cells])
+        yield number, ["NA" if cell is None else cell for cell in cells]

@@ -15,9 +15,9 @@ from python_calamine import (
 )
 
 from noisyor_core.errors import InputError
-from noisyor_core.formats.table.arrays import from_rows
 from noisyor_core.formats.table.cells import listed, quoted
 from noisyor_core.formats.table.header import Row
+from noisyor_core.formats.table.rows import from_rows
 from noisyor_core.formats.table.sheet import Sheet
 from noisyor_core.limits import refuse_above
 
@@ -57,10 +57,10 @@ def _rows(tab: CalamineSheet, margin: int, n_rows: int) -> Iterator[Row]:
     rows: Iterator[list] = tab.iter_rows(preserve_errors=True)
     for number, cells in enumerate(rows, start=1):
         cells = [cell.value if type(cell) is CellError else cell for cell in cells]
-        yield Row(number, [""] * margin + cells)
+        yield number, [""] * margin + cells
     empty = [""] * (margin + tab.width)
     if n_rows < _EXCEL_ROWS and n_rows * len(empty) <= MAX_SHEET_CELLS:  # not whole columns styled
-        yield from (Row(later, empty) for later in range(number + 1, n_rows + 1))
+        yield from ((later, empty) for later in range(number + 1, n_rows + 1))
 
 
 def _rows_in_use(archive: zipfile.ZipFile, name: str) -> int:

@@ -59,9 +59,10 @@ def _network(source: Source) -> Network:
 def _chances(source: Source) -> bytes:
     network, table, file = _network(source), source.table(), io.BytesIO()
     with large_job(32 * len(table.draws) * network.n_inputs), progress_bar() as progress:
-        write_chances(infer(network, table, progress=progress).inputs, file)
-    is_ascii = all(map(str.isascii, network.inputs))
-    return file.getvalue() if is_ascii else codecs.BOM_UTF8 + file.getvalue()  # for Excel
+        found = infer(network, table, progress=progress)
+        write_chances(found.inputs, file, found.labels)
+    content = file.getvalue()
+    return content if content.isascii() else codecs.BOM_UTF8 + content  # for Excel
 
 
 def _on_show() -> int:
