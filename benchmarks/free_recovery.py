@@ -101,7 +101,7 @@ PARTS = {"small": small, "random": at_random, "largest": largest}
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--seed", default=7_000, help="The first seed.")
+@click.option("--seed", default=8_000, help="The first seed.")
 def main(parts: tuple[str, ...], seed: int) -> None:
     for part in parts or PARTS:
         PARTS[part](seed)

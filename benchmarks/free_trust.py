@@ -94,7 +94,7 @@ PARTS = {"trust": trust, "shuffled": shuffled}
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--seed", default=70_000, help="The first seed.")
+@click.option("--seed", default=80_000, help="The first seed.")
 def main(parts: tuple[str, ...], seed: int) -> None:
     for part in parts or PARTS:
         PARTS[part](seed)

@@ -27,7 +27,7 @@ def with_newborn(rows: Rows, numbers: Numbers, z: Floats, bar: float, most: int)
     u = _Parts(excess, rows.total).taken(z, bar, most) * noise
     top = u.max(axis=1, keepdims=True)
     on = np.clip(top**2 / (_STRONGEST**2 + top**2), 2 / (rows.total + 4), 0.5)
-    fires = np.minimum(u / (np.sqrt(on * (1 - on)) + u * on), 0.95)
+    fires = np.minimum(u / (np.sqrt(on * (1 - on)) + u * on), 0.85)  # EM is slow to leave 1
     p_off = np.append(numbers.p_off, 1 - on)
     return numbers.with_causes(p_off, np.vstack([numbers.eta, 1 - fires]))
 

@@ -70,6 +70,9 @@ def find_causes(
         meter.doing = "Adding faint edges"
         found = as_it_is(rows, with_faint_edges(strict, meter.spend))
         hear(Event("faint", found.numbers))
+    elif not found.exact and unexplained(found, table.outputs):
+        # The search cuts a dear fit short, and that alone can leave a pair astray.
+        found = fit(rows, found.numbers, budget=_USUAL_WORK, spend=meter.spend)
     meter.doing = "Weighing the causes"
     final = _exactly(found, meter.spend)
     judgements, leaks = judged(found, final.numbers, table.outputs)

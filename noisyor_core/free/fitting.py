@@ -22,7 +22,7 @@ PRIOR = 0.25
 
 _MARGIN = 1e-6  # as near to 0 and 1 as single precision can follow
 _EXACT_COST = 4e6
-_MEMORY, _FEWEST_STEPS, _MOST_STEPS = 10, 3, 200
+_MEMORY, _FEWEST_STEPS, _MOST_STEPS = 10, 4, 200
 _TOLERANCE_A_NUMBER = 2e-4
 
 

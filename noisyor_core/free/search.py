@@ -4,6 +4,7 @@ A change is kept only if it raises the log-likelihood by more than the price of 
 """
 
 from collections.abc import Callable, Generator
+from itertools import count
 from statistics import NormalDist
 
 import numpy as np
@@ -28,9 +29,10 @@ _TOLERANCE, _LEAST_GAIN, _SMALL_SHARE = 0.03, 0.5, 0.04
 _OPENING_SHARE = 0.6  # of its price: an edge gains more once the other numbers have made room
 
 # Work is counted in the units of `Posterior.cost`.
-_A_FIT, _DEAR = 1.5e8, 3e7
+_A_FIT, _DEAR = 2e8, 3e7
 _IDLE_PATIENCE, _PATIENCE = 5e8, 8e8  # for failed trials of any move, and of suspect ones
-_MOST_WORK = 6e9
+_MOST_WORK = 4e9
+_A_SETTLING = 1.8e8  # over the cost of a step, this is how often edges may change
 _SURVEY_STEPS, _TRIAL_STEPS = 4, 40  # weighing every edge, and a trial, in steps of a fit
 
 
@@ -59,11 +61,12 @@ class Search:
     def settle(self, numbers: Numbers) -> Steps:
         """Fit, then prune edges that do not pay and join ones that may, until none changes."""
         pruned = np.zeros(numbers.eta.shape, dtype=bool)  # these may not come back
-        for turn in range(1, _MOST_REWIRINGS + 1):
+        for turn in count(1):
             found = self._fit(numbers)
             numbers = found.numbers
             yield self._fitted(found)
-            if turn == _MOST_REWIRINGS or not len(numbers.p_off):
+            turns = np.clip(_A_SETTLING // found.posterior.cost, 2, _MOST_REWIRINGS)
+            if turn >= turns or not len(numbers.p_off):
                 break
             self._spend(_SURVEY_STEPS * found.posterior.cost)
             weak = self._weak(found)

@@ -19,9 +19,9 @@ _MOST_WRONG_EDGES = 0.5
 _LEAST_ROWS_ON = 15
 _ALIKE, _GLARING = 1.2, 6.0
 _HINT = 1.0  # an absent edge that would gain this much may be there
-# Standard errors assume that the graph is right. They are widened for a tentative cause, and for
-# one that is on in few rows, where a smaller cause can hide inside it. Simulation set both numbers.
-_WIDENING, _FEW_ROWS_ON = 1.6, 20
+# Standard errors assume that the graph is right. They are widened for a tentative cause, and where
+# causes overlap in a short table, as another can hide among them. Simulation set both numbers.
+_TENTATIVE, _FEW_ROWS = 1.15, 220
 _WIDEST = 0.25  # the standard error of the chance of being on, as a share of that chance
 
 
@@ -34,16 +34,14 @@ def judged(
     margins = found.losses.least - Prices.of(rows).of_edges(1 - numbers.eta, numbers)
     is_fixed = (edges.sum(axis=1) > 2) & np.isfinite(errors.p_off)
     is_fixed &= np.isinf(errors.eta).sum(axis=1) < edges.sum(axis=1) / 2
-    reasons = _reasons(found, errors, margins, is_fixed)
+    alike = likeness(found).max(axis=1, initial=0)
+    reasons = _reasons(found, errors, margins, is_fixed, alike)
 
-    widening = np.where([bool(reason) for reason in reasons], _WIDENING, 1)
-    by_output = np.where(edges, widening[:, None], 1)
-    for_few_rows = 1 + _FEW_ROWS_ON / ((1 - numbers.p_off) * rows.total + 1)
-    widened = Numbers(
-        errors.p_off * widening * for_few_rows,
-        errors.eta * by_output * for_few_rows[:, None],
-        errors.leak * by_output.max(axis=0, initial=1),
-    )
+    crowding = 1 + _FEW_ROWS * alike**2 / rows.total
+    widening = np.maximum(crowding, [_TENTATIVE if reason else 1 for reason in reasons])
+    by_edge = np.where(edges, widening[:, None], 1)
+    by_output = by_edge.max(axis=0, initial=1) ** 0.5
+    widened = Numbers(errors.p_off * widening, errors.eta * by_edge, errors.leak * by_output)
     low, high = intervals(rows, numbers, widened)
     biases, weights, leaks = (np.stack(each, -1) for each in zip(numbers, low, high, strict=True))
     leaks[:, 1] = np.maximum(leaks[:, 1] - _overlooked(found), 0)
@@ -66,7 +64,9 @@ def judged(
     return causes, [Interval(*leak) for leak in leaks.tolist()]
 
 
-def _reasons(found: Fit, errors: Numbers, margins: Floats, is_fixed: Bits) -> list[str]:
+def _reasons(
+    found: Fit, errors: Numbers, margins: Floats, is_fixed: Bits, alike: Floats
+) -> list[str]:
     """For each cause, the first reason to doubt it, or none."""
     rows, on = found.posterior.rows, 1 - found.numbers.p_off
     children = found.numbers.edges.sum(axis=1)
@@ -81,7 +81,7 @@ def _reasons(found: Fit, errors: Numbers, margins: Floats, is_fixed: Bits) -> li
         "It is on in too few rows.": on * rows.total < _LEAST_ROWS_ON,
         "The table is nearly as likely without it.": found.worth < least_worth,
         "How often it is on is uncertain.": errors.p_off > _WIDEST * np.minimum(on, 1 - on),
-        "It is hard to tell from another cause.": likeness(found).max(axis=1, initial=0) > _ALIKE,
+        "It is hard to tell from another cause.": alike > _ALIKE,
         "Which outputs it feeds is uncertain.": _wrong_edges(found, margins) > _MOST_WRONG_EDGES,
     }
     return [next((why for why, holds in doubts.items() if holds[i]), "") for i in range(len(on))]
