@@ -15,7 +15,7 @@ function explanation(row, note) {
   const chances = row.causes.map(({ name, value, usual }) => [name, value, usual]);
   const key = "A bar is the chance that the cause was on in this row; | is its chance in any row.";
   return [
-    html("p", { class: "title" }, `Row ${row.index + 1}: ${row.on || "nothing is on"}`),
+    html("p", { class: "title" }, `${row.place}: ${row.on || "nothing is on"}`),
     row.unknown && html("p", { class: "muted" }, `Unknown: ${row.unknown}`),
     html("p", { class: "sentence" }, row.sentence),
     ...row.causes.map(chanceLine),
@@ -29,44 +29,43 @@ function drawPager(root) {
   const turn = (pages) => () => go(root.data.rows[0].index + pages * root.data.step);
   const number = html("input", {
     type: "text",
-    inputmode: "numeric",
     "aria-label": "Row",
-    onchange: () => go((Number(number.value.replace(/\D/g, "")) || 1) - 1),
+    onchange: () => root.report("find", number.value),
     onkeydown: (event) => event.stopPropagation(),
   });
   const parts = {
     number,
-    count: html("span", { class: "muted spacer" }),
+    heading: html("span", { class: "label" }),
     back: html("button", { "aria-label": "Earlier rows", onclick: turn(-1) }, "‹"),
     on: html("button", { "aria-label": "Later rows", onclick: turn(1) }, "›"),
     list: html("div", { class: "row-list" }),
     answer: html("div", { class: "card", "aria-live": "polite" }),
   };
-  const pager = html("div", { class: "row pager" }, "Row", number, parts.count, parts.back, parts.on);
+  const pager = html("div", { class: "row pager" }, parts.heading, number, parts.back, parts.on);
   root.append(html("div", { class: "rows" }, html("div", {}, pager, parts.list), parts.answer));
   return parts;
 }
 
 export default function ({ data, parentElement, setStateValue, setTriggerValue }) {
   const root = Object.assign(rootOf(parentElement), { data, report: setTriggerValue });
-  const { number, count, back, on, list, answer } = (root.parts ??= drawPager(root));
+  const { number, heading, back, on, list, answer } = (root.parts ??= drawPager(root));
   const show = (index) => {
     const place = index - data.rows[0].index;
-    number.value = index + 1;
+    number.value = root.data.rows[place].name;
     [...list.children].forEach((line, n) => line.setAttribute("aria-pressed", n === place));
     answer.replaceChildren(...explanation(root.data.rows[place], data.note));
   };
-  const line = ({ index, on: outputs }) => {
+  const line = ({ index, name, on: outputs }) => {
     const onclick = () => {
       show(index);
       setStateValue("row", index);
     };
-    return html("button", { onclick }, html("b", {}, index + 1), outputs || "nothing on");
+    return html("button", { onclick }, html("b", {}, name), outputs || "nothing on");
   };
   const facts = JSON.stringify(data.rows);
   if (root.facts !== facts) list.replaceChildren(...data.rows.map(line));
   root.facts = facts;
-  count.textContent = `of ${data.count.toLocaleString("en")}`;
+  heading.textContent = data.heading;
   back.disabled = data.rows[0].index === 0;
   on.disabled = data.rows.at(-1).index === data.count - 1;
   show(data.picked);

@@ -25,7 +25,7 @@ def show(page, part):
 
 def test_causes_are_named_and_explain_a_row(page):
     visit(page, "data")
-    expect(page.get_by_test_id("stAlert")).to_contain_text("5 hidden causes, all solid")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("free learner found 5 hidden causes")
     page.get_by_role("textbox", name="Name of cause 1").fill("Flu")
     page.get_by_role("textbox", name="Name of cause 2").fill("<i>Cold")
     saved = Path(saved_file(page, "Learned network").path()).read_text(encoding="utf-8")
@@ -42,7 +42,7 @@ def test_causes_are_named_and_explain_a_row(page):
     page.keyboard.press("Enter")
     expect(page.get_by_text("Row 3999:")).to_be_visible()
     page.locator(".row-list button").last.click()
-    expect(page.get_by_text("Row 4000:")).to_be_visible()
+    expect(page.get_by_text("Row 4001:")).to_be_visible()
     expect(page.locator(".chance-line", has_text="<i>Cold")).to_be_visible()
 
 
@@ -77,8 +77,9 @@ def test_the_reader_asks_and_a_long_search_stops(page):
     expect(page.get_by_text("5 rows of 2 outputs, with 1 unknown cell")).to_be_visible()
 
     network = random_free_network(200, 600, seed=0)
-    upload(page, dump_table(sample(network, 8_000, seed=0), network.outputs))
+    upload(page, dump_table(sample(network, 8_000, seed=0), network.outputs), "second.csv")
     expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.get_by_role("radio", name="second.csv")).to_be_checked()
     page.get_by_role("button", name="Stop the search").click()
     expect(page.get_by_role("button", name="Search again")).to_be_visible()
     settle(page)

@@ -10,9 +10,9 @@ import pytest
 from noisyor_core import InputError, Network, example, infer, sample
 from noisyor_core.formats.network_file import parse_network
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.formats.table import dump_table
+from noisyor_core.formats.table import dump_table, read_table
 from noisyor_core.model.random_networks import random_free_network
-from noisyor_core.views.data.causes import causes_view, report_view, rows_view
+from noisyor_core.views.data.causes import causes_view, find_row, report_view, rows_view
 from noisyor_core.views.data.made_up import made_up_tables
 from noisyor_core.views.data.pictures import found_view
 from pages.ui.data.report import PARTS
@@ -66,6 +66,15 @@ def test_a_rows_chances_are_those_of_inference():
         given = dict(zip(table.outputs, table.draws[row["index"]].tolist(), strict=True))
         chances = {cause["name"]: cause["value"] for cause in row["causes"]}
         assert chances == pytest.approx(infer(network, given=given).inputs)
+
+
+def test_a_row_is_found_by_its_number_in_the_file():
+    table = read_table(b"id,a,b,n\np1,1,0,5\np2,,1,1\np3,1,1,2\n", "drop", counts="n")
+    rows = rows_view(Network([[0.5, 0.5]], 0.5, outputs=["a", "b"]), table).data["rows"]
+    assert [row["place"] for row in rows] == ["Row 2, id p1", "Row 4, id p3"]
+    assert rows[find_row(table, "4")]["on"] == "a, b"
+    with pytest.raises(InputError, match="Row 3 is not among"):
+        find_row(table, "3")
 
 
 def test_a_wide_network_is_a_grid_with_each_outputs_links():

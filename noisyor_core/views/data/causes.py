@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from noisyor_core.certify.findings import Findings
+from noisyor_core.errors import InputError
 from noisyor_core.free.results import Cause, Edge, Interval
 from noisyor_core.model.inference import posterior
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import some_of
+from noisyor_core.model.numbers import brief, some_of
 from noisyor_core.model.structure import Structure
 from noisyor_core.model.table import Table
 from noisyor_core.views.data.words import grounds, headline, lone_outputs, percent
@@ -20,9 +21,9 @@ ROWS_A_PAGE = 8
 
 _LIKELY, _MOST_CHANCES = 0.5, 8
 _KEY = (
-    "A bar is the chance that the cause, when on, turns on that output (a column of the table). "
-    "Lines and ranges are 95% intervals. The table clearly needs a solid cause; a tentative one, "
-    "or a link marked ?, may not be real."
+    "A bar is the chance that the cause, when on, succeeds in turning on that output (a column of "
+    "the table). Other pages show the opposite: η, the chance that it fails. Lines and ranges are "
+    "95% intervals. “Solid” means well supported by the rows; “tentative” and ? mean in doubt."
 )
 _CAUSES = Viewer("causes", "data/bars.js", "data/causes.js", "data/causes.css")
 _ROWS = Viewer("rows", "data/bars.js", "data/rows.js", "data/causes.css")
@@ -66,7 +67,11 @@ def report_view(findings: Findings, table_name: str, names: Sequence[str] | None
 
 
 def rows_view(network: Network, table: Table, row: int | None = None) -> View:
-    """A page of rows, each with the causes that explain it. It reports "row": an index."""
+    """A page of rows, each with the causes that explain it. It reports "row": an index, and
+    "find": the text for `find_row`.
+    """
+    table = table.uncounted()
+    heading, names = _row_names(table)
     if row is None:
         row = int(table.draws[:ROWS_A_PAGE].sum(axis=1).argmax())  # the one with most to explain
     start = row - row % ROWS_A_PAGE
@@ -76,12 +81,29 @@ def rows_view(network: Network, table: Table, row: int | None = None) -> View:
     found = posterior(network, draws, unknown)
     colours = cause_colours(network)
     rows = [
-        _row(network, colours, *cells) | {"index": index}
+        _row(network, colours, *cells)
+        | {"index": index, "name": str(names[index])}
+        | {"place": table.place(index)}
         for index, cells in enumerate(zip(draws, unknown, found.inputs, strict=True), start)
     ]
     note = "" if found.exact.all() else "These chances are sampled, and may be a little off."
     data = {"rows": rows, "picked": row, "count": len(table.draws), "note": note}
-    return View(_ROWS, data | {"step": ROWS_A_PAGE}, "The causes of a row")
+    return View(_ROWS, data | {"step": ROWS_A_PAGE, "heading": heading}, "The causes of a row")
+
+
+def find_row(table: Table, text: str) -> int:
+    """The index for `rows_view` of the row that the source calls so."""
+    heading, names = _row_names(table.uncounted())
+    found = np.flatnonzero(np.isin(names.astype(str), [text.strip(), text.replace(",", "")]))
+    if not len(found):
+        raise InputError(f"{heading} {text} is not among the rows that were used.")
+    return int(found[0])
+
+
+def _row_names(table: Table) -> tuple[str, np.ndarray]:
+    labels, is_used = table.sources
+    heading, names = next(iter(labels.items()))
+    return heading, np.asarray(names)[slice(None) if is_used is None else is_used]
 
 
 def cause_colours(network: Network) -> list[str]:
@@ -107,7 +129,8 @@ def _link(edge: Edge) -> dict[str, Any]:
     if not (strength := _complement(edge.eta)):
         return link | {"text": "not fixed", "tip": "The table cannot fix this link's strength."}
     text = percent(strength.value)
-    tip = f"Turns {edge.output} on {text} of the time{_range(strength)}."
+    eta = brief(1 - strength.value)
+    tip = f"Turns {edge.output} on {text} of the time{_range(strength)}, so η = {eta}."
     return link | strength._asdict() | {"text": text, "tip": tip}
 
 

@@ -1,22 +1,18 @@
-"""The learned network with its doubtful edges, and a misfit's predictions beside the table."""
+"""The learned network: drawn with its doubtful edges, or as a grid if it is wide."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from noisyor_core.certify.diagnosis import Diagnosis
 from noisyor_core.certify.doubtful_edges import DoubtfulEdge
 from noisyor_core.model.network import Network
-from noisyor_core.views.axes import linear_axis
-from noisyor_core.views.curves import BAD, GOOD, INK, Look, curves_view, panel, series
 from noisyor_core.views.data.causes import cause_colours
 from noisyor_core.views.data.words import explain_edge, percent
 from noisyor_core.views.diagram import diagram, diagram_view
 from noisyor_core.views.view import View, Viewer
 
-_MOST_IN_A_LAYER, _MOST_SQUARES, _MOST_POINTS = 24, 10_000, 500
-_FAR_OFF = 4  # standard errors
+_MOST_IN_A_LAYER, _MOST_SQUARES = 24, 10_000
 _LEGEND = [
     (True, "A dashed edge may not be real."),
     (False, "A dotted edge may be missing; ? is a cause not yet found."),
@@ -40,33 +36,11 @@ def found_view(network: Network, doubts: Sequence[DoubtfulEdge] = (), width: int
     return View(_DOUBTS, data, drawn["summary"])
 
 
-def misfit_view(diagnosis: Diagnosis, outputs: Sequence[str]) -> View:
-    """How often each two outputs are on together, against what the network predicts."""
-    pairs = diagnosis.pairs.unexplained(outputs, _MOST_POINTS)
-    most = max(max(each.observed, each.predicted) for each in pairs) or 1
-    x, y = (
-        linear_axis(f"Both on: {which}", 0, 1.05 * most, lambda share: f"{100 * share:g}%")
-        for which in ("predicted", "in the table")
-    )
-    marks = [series(Look("", INK, width=1), x, y, [(0, 0), (most, most)])]
-    for is_far, look in (
-        (False, Look("A pair of outputs, as predicted", GOOD, "circle", width=0)),
-        (True, Look("Further off than chance allows", BAD, "cross", width=0)),
-    ):
-        points = [
-            (each.predicted, each.observed, {"tip": each.sentence})
-            for each in pairs
-            if (abs(each.z) > _FAR_OFF) == is_far
-        ]
-        marks.append(series(look, x, y, points))
-    alt = "Observed against predicted co-occurrence, one point for each pair of outputs."
-    return curves_view([panel(x, y, marks)], "co-occurrence", alt, 300)
-
-
 def _grid_view(network: Network) -> View:
-    """Each output stands with the others of its strongest cause."""
+    """Each output stands with the others of the cause that turns it on most often."""
     eta, inputs, outputs = network.eta, network.inputs, network.outputs
-    order = np.lexsort((eta.min(axis=0), eta.argmin(axis=0), eta.min(axis=0) == 1)).tolist()
+    often = (1 - network.biases[:, None]) * (1 - eta)
+    order = np.lexsort((-often.max(axis=0), often.argmax(axis=0), ~often.any(axis=0))).tolist()
     links = [
         {
             "row": i,
@@ -77,7 +51,7 @@ def _grid_view(network: Network) -> View:
         for i, column in np.argwhere(eta[:, order] != 1).tolist()
     ]
     causes = [{"name": n, "colour": c} for n, c in zip(inputs, cause_colours(network), strict=True)]
-    key = "A square is a link from a cause to an output; the fuller its colour, the stronger it is."
+    key = "The fuller a square's colour, the likelier that cause is to turn on that output."
     data = {"causes": causes, "outputs": [outputs[j] for j in order], "links": links, "key": key}
     return View(_GRID, data | {"summary": "The network as a grid"}, "The network as a grid")
 

@@ -14,16 +14,18 @@ _MEANINGS = {
     "fitted": "Together they account for which outputs occur together.",
     "undecided": "There are too few rows to be sure of the links.",
     "ambiguous": "Another network would give just the same table.",
-    "misfit": "This is the best account found, but some patterns are left unexplained.",
+    "misfit": "Some patterns are left unexplained, as in most real tables.",
+}
+_LEARNERS = {
+    "paper": "The paper's learner takes all causes to be alike, and can certify their links.",
+    "free": "The free learner gives each cause and link its own chance. The paper's learner takes "
+    "all causes to be alike, and by default it answers only where that fits as well.",
 }
 _TEST_OF_FIT = (
     "The test of fit compares how often outputs are on, alone and together, with what the causes "
     "predict. It cannot show that the causes are real: that rests on what you know of the subject."
 )
-_CERTIFIED = (
-    "All causes here are equally common and equally strong, which is the case that the paper "
-    "solves. Every other wiring that was tried fits clearly worse."
-)
+_CERTIFIED = "Every other wiring that was tried fits clearly worse."
 _SYMBOLS = "Below, p is the chance that a cause is off, and η the chance that a link (edge) fails."
 _ASSUMED = (
     "Causes occur independently of each other and of other rows. A cause can turn an output on, "
@@ -43,35 +45,32 @@ def percent(chance: float) -> str:
 
 
 def headline(findings: Findings) -> str:
-    """What was found, and what the verdict means."""
-    n_causes = len(findings.causes)
+    """Which learner found what, and what the verdict means."""
+    learner = "The paper's learner" if findings.run else "The free learner"
+    n_causes, meaning = len(findings.causes), _MEANINGS[findings.verdict]
     if not n_causes:
         if findings.verdict in ("certified", "fitted"):
-            return "No hidden cause was found: as far as these rows show, no outputs share one."
-        return f"No hidden cause was found. {_MEANINGS[findings.verdict]}"
+            meaning = "As far as these rows show, no outputs share one."
+        return f"{learner} found no hidden cause. {meaning}"
     solid = sum(cause.support == "solid" for cause in findings.causes)
     support = f"{solid} solid and {n_causes - solid} tentative"
     if solid in (0, n_causes):
         support = ("all " if n_causes > 1 else "") + findings.causes[0].support
-    return f"{counted(n_causes, 'hidden cause')}, {support}. {_MEANINGS[findings.verdict]}"
+    return f"{learner} found {counted(n_causes, 'hidden cause')}, {support}. {meaning}"
 
 
 def grounds(findings: Findings, network: Network) -> dict[str, list[str]]:
     """Sentences under headings. `network` is that of the findings, under the user's names."""
     diagnosis = findings.diagnosis
     unexplained = [each.sentence for each in findings.unexplained]
-    tentative = [
-        f"{name}: {cause.reason}"
-        for name, cause in zip(network.inputs, findings.causes, strict=False)
-        if cause.reason
-    ]
-    edges = [explain_edge(doubt, network) for doubt in findings.doubtful_edges]
+    # The free learner's doubts stand on the causes' cards.
+    edges = [explain_edge(doubt, network) for doubt in findings.doubtful_edges if findings.run]
     why = _CERTIFIED if findings.verdict == "certified" else findings.explanation
     papers = [why, _SYMBOLS] if findings.run else []
     sections = {
-        "The verdict": [_TEST_OF_FIT, *papers, *findings.caveats],
+        "The verdict": [_LEARNERS[findings.model], _TEST_OF_FIT, *papers, *findings.caveats],
         "Left unexplained": [diagnosis.evidence, *_few(unexplained)] if diagnosis else [],
-        "In doubt": _few([*map(str, findings.alternatives[:3]), *tentative, *edges]),
+        "In doubt": _few([*map(str, findings.alternatives[:3]), *edges]),
         "Numbers that all causes share": [
             "{}: {}, {}.".format(LABELS[name], *stated(name, estimate))
             for name, estimate in findings.estimates.items()

@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
@@ -14,9 +15,9 @@ from pages.ui.controls import synced, uploader
 from pages.ui.data.sources import KNOWN_TO, OWN, Shelf, Source
 
 _MODELS = {
-    "auto": "Whichever fits",
-    "free": "Each cause has its own numbers",
-    "paper": "All causes are alike, as in the paper",
+    "auto": "Whichever fits the table",
+    "free": "The free learner: each cause has its own chances",
+    "paper": "The paper's learner: all causes are alike",
 }
 _ANSWERS = {
     "blank": {
@@ -49,9 +50,9 @@ def pick(shelf: Shelf) -> None:
     )
     names = {key: markdown(source.name) for key, source in shelf.sources.items()}
     label = "Learn from" if OWN in names else "Or try a made-up one"
-    synced(
-        st.radio, label, "table", shelf.chosen, shelf.choose, options=names, format_func=names.get
-    )
+    # The browser answers with an option's label, so a new file's name needs a new widget.
+    key = f"table-{crc32(names.get(OWN, '').encode())}"
+    synced(st.radio, label, key, shelf.chosen, shelf.choose, options=names, format_func=names.get)
     if shelf.chosen == OWN:
         st.button("Remove this table", on_click=shelf.remove_own, type="tertiary")
 
@@ -106,7 +107,7 @@ def ask_what_is_known(source: Source) -> None:
         shown = source.known.get(name, empty)
         synced(widget, label, f"known-{name}", shown, partial(source.know, name), **options)
 
-    ask(st.radio, "Model", "model", "auto", options=_MODELS, format_func=_MODELS.get)
+    ask(st.radio, "Learner", "model", "auto", options=_MODELS, format_func=_MODELS.get)
     told = KNOWN_TO[source.known.get("model", "auto")]
     if "causes" in told:
         ask(st.number_input, "Number of causes", "causes", None, min_value=1, placeholder="Find it")

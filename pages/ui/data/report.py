@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -13,8 +14,8 @@ from noisyor_core.certify.estimation.words import setting_of
 from noisyor_core.formats.chances import write_chances
 from noisyor_core.formats.network_file import dump_network
 from noisyor_core.model.network import Network
-from noisyor_core.views.data.causes import causes_view, named, report_view, rows_view
-from noisyor_core.views.data.pictures import found_view, misfit_view
+from noisyor_core.views.data.causes import causes_view, find_row, named, report_view, rows_view
+from noisyor_core.views.data.pictures import found_view
 from noisyor_core.views.data.words import grounds, headline
 from noisyor_core.views.html import to_html
 from noisyor_core.views.search import search_view
@@ -80,7 +81,14 @@ def _show_rows(source: Source) -> None:
         st.markdown("With no cause found, there is nothing to explain a row by.")
         return
     view = rows_view(_network(source), source.table(), source.row)
-    show_view(view, "rows", _on_show, on_row=lambda row: setattr(source, "row", row))
+    pick = partial(setattr, source, "row")
+    show_view(
+        view,
+        "rows",
+        _on_show,
+        on_row=pick,
+        on_find=lambda text: pick(find_row(source.table(), text)),
+    )
 
 
 def _show_network(source: Source) -> None:
@@ -119,22 +127,17 @@ def _show_grounds(source: Source) -> None:
     findings = source.findings()
     with st.spinner("Looking for the reason…"), large_job(source.table().draws.nbytes):
         sections = grounds(findings, _network(source))
-    words = st.container()
-    if findings.diagnosis and findings.outputs > 1:
-        words, picture = st.columns([3, 2])
-        with picture:
-            show_view(misfit_view(findings.diagnosis, findings.network.outputs), "misfit")
     for title, lines in sections.items():
-        words.markdown("\n".join([f"**{title}**", *(f"- {markdown(line)}" for line in lines)]))
+        st.markdown("\n".join([f"**{title}**", *(f"- {markdown(line)}" for line in lines)]))
 
 
 def _show_table(source: Source) -> None:
-    table = source.table()
+    table = source.table().uncounted()
     cells = np.where(table.draws[_PREVIEW], "1", "0")
     if table.unknown is not None:
         cells[table.unknown[_PREVIEW]] = "?"
     st.caption("The top of the table as it was read: 1 is on, 0 is off and ? is unknown.")
-    rows = range(1, len(cells) + 1)
+    rows = [*map(table.place, range(len(cells)))]
     st.dataframe(pd.DataFrame(cells, rows, table.outputs[_PREVIEW[1]]), height=380)
 
 
