@@ -89,7 +89,7 @@ def _neighbourhoods(posterior: Posterior, ties: Ties) -> list[tuple[Indices, Ind
     """Numbers whose errors are wanted, each set with the numbers that it can be confused with."""
     labels, edges = posterior.numbers.parts(ties.labels.astype(float), FIXED), posterior.edges
 
-    def fitted(*parts: Floats) -> Indices:
+    def fitted(*parts: Floats | Indices) -> Indices:
         return np.setdiff1d(np.hstack(parts), FIXED).astype(np.intp)
 
     found = [(fitted(leak), fitted(leak)) for leak in labels.leak[~edges.any(axis=0)]]

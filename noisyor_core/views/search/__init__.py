@@ -29,7 +29,8 @@ def search_view(discovery: Discovery, names: Sequence[str] | None = None) -> Vie
     network, steps = discovery.network, search_steps(discovery.events)
     names, shown = list(names or network.inputs), _shown_outputs(Numbers.of(network))
     pairs = discovery.pairs[:, :, shown][..., shown]
-    residuals = [residual(pairs, step.numbers.of_outputs(shown)) for step in steps]
+    q = steps[-1].numbers.q[shown]
+    residuals = [residual(pairs, _matched(step.numbers.of_outputs(shown), q)) for step in steps]
     top = max(2 * _CHANCE, np.abs(residuals[0]).max())
     narrator = Narrator(discovery, names, [network.outputs[j] for j in shown])
     frames = []
@@ -54,6 +55,14 @@ def _shown_outputs(numbers: Numbers) -> Indices:
     chosen = np.array(list(dict.fromkeys([*first, *range(eta.shape[1])]))[:_MOST_OUTPUTS])
     main_parent = np.vstack([numbers.silences, np.full(eta.shape[1], 1 - 1e-9)]).argmin(axis=0)
     return chosen[np.argsort(main_parent[chosen], kind="stable")]
+
+
+def _matched(numbers: Numbers, q: Floats) -> Numbers:
+    """Until it is fitted, a new cause fires its outputs too often, and so marks all their pairs.
+
+    Leaks, even below 0, take that out of the picture.
+    """
+    return numbers._replace(leak=1 - q / numbers.silences.prod(axis=0))
 
 
 def _pairs(z: Floats, top: float) -> list[list[float]]:
