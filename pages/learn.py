@@ -40,9 +40,9 @@ def is_to_run(scenario: Scenario) -> bool:
 
 def show_costs() -> None:
     st.markdown(
-        "**Why blocks matter.** The simple learner asks about the whole network so far, so each "
-        "new output doubles the frequencies that draws must supply. The block learner's SEQs stay "
-        f"small. Here both rebuild one random network of {costs.INPUTS} inputs and "
+        "**Why blocks matter.** Without them, the simple learner asks about the whole network so "
+        "far, so each new output doubles the frequencies that draws must supply. The block "
+        f"learner's SEQs stay small. Here both rebuild one network of {costs.INPUTS} inputs and "
         f"{costs.OUTPUTS} outputs, each output with at most {costs.FAN_IN} parents."
     )
     show_view(costs.costs_view(), "costs")

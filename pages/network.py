@@ -40,8 +40,8 @@ if not is_drawable(network):
 with st.container(horizontal=True, gap="xsmall"):
     with st.popover("Leak"), st.container(width=300):
         controls.leak()
-    with st.popover("Class"):
-        st.caption("What the paper's learner is told about the network.", width=300)
+    with st.popover("What the learner is told"):
+        st.caption("Its class: the family of networks that it is to expect.", width=300)
         controls.class_controls()
     for label, show in ("Assumptions", show_assumptions), ("Find a twin", show_twin):
         with (menu := controls.drawer(label, label)):

@@ -3,7 +3,10 @@
 
 const BOARD = { margin: 30, gap: 135, lane: 30, line: 16, letter: 8, slot: 58, leastScale: 0.6 };
 const MOST_WEIGHTS = 30;
-const LANES = { inputs: "Inputs: hidden causes", outputs: "Outputs: observed effects" };
+const LANES = {
+  inputs: ["Inputs: hidden causes", ", each with its chance of being on, which starts at 1 − p"],
+  outputs: ["Outputs: observed effects", ", each with its chance of being on"],
+};
 
 class Board {
   constructor(editor, isBare) {
@@ -12,8 +15,7 @@ class Board {
     this.handles = new Map();
     this.canvas = html("div", { class: "canvas", "aria-hidden": "true" });
     this.weights = html("div", { "aria-hidden": "true" });
-    const note = ", each with its chance of being on";
-    this.lanes = Object.entries(LANES).map(([layer, words]) => {
+    this.lanes = Object.entries(LANES).map(([layer, [words, note]]) => {
       const label = html("span", {}, html("b", {}, words), isBare ? null : note);
       return html("div", { class: `lane ${layer}` }, label);
     });
@@ -70,7 +72,7 @@ class Board {
     const [inputs, outputs] = Object.keys(LANES).map((name) => {
       const lines = this.layer(name).map((node) => node.lines);
       const letters = Math.max(0, ...lines.flat().map((line) => line.length));
-      const extras = this.isBare ? 0 : { inputs: 10, outputs: 28 }[name]; // gauges and switches
+      const extras = this.isBare ? 0 : { inputs: 6, outputs: 28 }[name]; // rings and switches
       return {
         width: lines.length * Math.max(BOARD.slot, (letters + 1) * BOARD.letter),
         depth: 48 + extras + BOARD.line * Math.max(1, ...lines.map((each) => each.length)),
@@ -137,17 +139,14 @@ class Board {
         dim: this.isDim(node),
         lit: this.lit.includes(node.id),
       };
-      handle.className = `handle ${node.layer}`;
-      for (const [name, isOn] of Object.entries(marks))
-        handle.classList.toggle(name, Boolean(isOn));
+      marked(handle, marks);
       handle.ariaLabel = `${node.layer === "inputs" ? "Input" : "Output"} ${node.name}`;
       handle.ariaDescription = node.text ?? null;
       handle.dataset.text = node.text ?? "";
       handle.firstChild.textContent = node.lines.join("\n");
       const { style } = put(handle.parentElement, this.at(node));
       style.setProperty("--lines", node.lines.length);
-      style.setProperty("--colour", node.layer === "inputs" ? node.color : "");
-      for (const fact of ["now", "usual"]) style.setProperty(`--${fact}`, node[fact] ?? 0);
+      style.setProperty("--chance", node.chance ?? 0);
       for (const button of handle.switches) {
         button.ariaLabel = `${node.name} is ${button.textContent}`;
         button.ariaPressed = node.seen === button.state;
@@ -162,9 +161,10 @@ class Board {
       this.editor.inspector.focus();
     };
     const switches = layer === "inputs" || this.isBare ? [] : this.newSwitches(id);
-    const handle = Object.assign(html("button", { onclick }, html("span")), { nodeId: id, switches });
-    const extra = html("div", { class: layer === "inputs" ? "gauge" : "switches" }, switches);
-    this.stage.append(html("div", { class: "pin" }, handle, !this.isBare && extra));
+    const handle = html("button", { class: `handle ${layer}`, onclick }, html("span"));
+    const under = switches.length > 0 && html("div", { class: "switches" }, switches);
+    this.stage.append(html("div", { class: "pin" }, handle, under));
+    Object.assign(handle, { nodeId: id, switches });
     this.handles.set(id, handle);
     return handle;
   }

@@ -20,7 +20,7 @@ function drawGame(view, act, send) {
     view.log.map((each) => drawAsked(each, view.weighted)).reverse(),
   );
   const count = html("p", { class: "count" }, view.count);
-  const ending = view.cards && html("div", { class: "pictures" }, view.cards.map(drawPicture));
+  const ending = view.cards && drawTogether("networks", view.cards);
   return [
     ending || drawAsking(view, act),
     count,

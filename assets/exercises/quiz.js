@@ -4,7 +4,7 @@
 function drawQuiz(view, act, send) {
   const { number, marks } = view;
   const [pictures, tables] = [true, false].map((is) =>
-    view.cards.filter((card) => "diagram" in card === is),
+    view.cards.filter((card) => "edges" in card === is),
   );
   const next = () => act("go", String((number % marks.length) + 1));
   const onward = html(
@@ -21,7 +21,7 @@ function drawQuiz(view, act, send) {
       html(
         "div",
         { class: "stack" },
-        html("div", { class: "pictures" }, pictures.map(drawPicture)),
+        drawTogether("networks", pictures),
         tables.map(drawTable),
       ),
       html("div", { class: "stack" }, choices, drawWhy(view), onward),
@@ -49,25 +49,6 @@ function drawProgress({ number, marks, remark }, act) {
     !marks.includes(null) && html("b", {}, tally),
     isBegun && control("Start again", () => act("restart", "1"), { class: "link" }),
     html("span", { class: "muted" }, remark),
-  );
-}
-
-/** A diagram with the classes and marks that Python gives its parts. */
-function drawPicture({ title, diagram }) {
-  const drawing = drawNetwork(diagram);
-  for (const part of ["inputs", "outputs", "edges"]) {
-    drawing[part].forEach((group, n) => {
-      const { classes = {}, mark } = diagram[part][n];
-      for (const [name, isOn] of Object.entries(classes)) group.classList.toggle(name, isOn);
-      if (mark) group.append(svg("text", { class: "mark" }, mark));
-    });
-  }
-  const parts = [html("h2", { class: "title" }, title), saver(title, () => edgeRows(diagram))];
-  return html(
-    "section",
-    { class: "card", style: `flex: ${diagram.width}` },
-    parts,
-    drawing.element,
   );
 }
 

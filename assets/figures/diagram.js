@@ -2,10 +2,11 @@
 
 const NODE_RADIUS = 16;
 const LINE_HEIGHT = 16;
+const MOST_LEVEL_NAMES = 10;
 
 /**
  * Returns { element, inputs, outputs, edges }; the lists hold one SVG group for each entry of
- * the data, and are empty for a matrix picture. The classes "lit" and "dim" mark a group.
+ * the data, and are empty for a matrix picture. An entry's `classes` mark its group.
  */
 function drawNetwork(data) {
   if (data.matrix) return { element: drawMatrix(data), inputs: [], outputs: [], edges: [] };
@@ -17,60 +18,68 @@ function drawNetwork(data) {
   return { element, inputs, outputs, edges };
 }
 
-function drawMatrix({ matrix, summary }) {
+/** `columns`, if given, are the outputs' names. Many stand upright, and the picture scrolls. */
+function drawMatrix({ matrix, summary, columns = [] }) {
   const dots = html("div", { class: "bitmap", style: `mask-image: url(${matrix})` });
+  const look = `columns${columns.length > MOST_LEVEL_NAMES ? " many" : ""}`;
+  const names = columns.map((name) => html("span", {}, name));
   const caption = html("figcaption", { class: "muted" }, summary);
-  return html("figure", { class: "diagram matrix-picture" }, dots, caption);
+  const parts = [dots, html("div", { class: look }, names), caption];
+  return html("figure", { class: "diagram matrix-picture" }, parts);
 }
 
 function drawEdge(edge, { inputs, outputs, labelled }) {
   const [from, to] = [inputs[edge.from], outputs[edge.to]];
   const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
   const label = pointAlong(from, to, edge.along);
-  return svg(
+  const group = svg(
     "g",
     { class: "edge", style: `--colour: ${from.colour}` },
     svg("title", {}, `${from.name} → ${to.name} fails with chance η = ${edge.weight}`),
     svg("line", { ...ends, "stroke-width": edge.thickness }),
     labelled && svg("text", label, edge.weight),
   );
+  return marked(group, edge.classes);
 }
 
 function drawInput(node) {
   const firstLine = -NODE_RADIUS - 13 - LINE_HEIGHT * (node.lines.length - 1);
-  return svg(
-    "g",
-    { class: "node input", transform: placeOf(node), style: `--colour: ${node.colour}` },
-    svg("circle", { class: "shape", r: NODE_RADIUS }),
-    drawMark(node),
-    drawName(node, firstLine),
-  );
+  const group = drawNode(node, svg("circle", { class: "shape", r: NODE_RADIUS }), firstLine);
+  return fill(marked(group, { input: true }), { style: `--colour: ${node.colour}` }, []);
 }
 
 function drawOutput(node) {
   const half = NODE_RADIUS - 1;
-  return svg(
-    "g",
-    { class: `node output${node.lit ? " lit" : ""}`, transform: placeOf(node) },
-    svg("rect", { class: "shape", x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 6 }),
-    drawMark(node),
-    drawName(node, NODE_RADIUS + 13),
-  );
+  const square = { class: "shape", x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 6 };
+  const group = drawNode(node, svg("rect", square), NODE_RADIUS + 13);
+  return marked(group, { output: true, lit: node.lit });
 }
 
-function drawMark({ letter = "" }) {
-  return svg("text", { class: letter.length > 2 ? "mark long" : "mark" }, letter);
+function drawNode({ x, y, letter = "", lines, classes }, shape, firstLine) {
+  const line = (text, n) => svg("tspan", { x: 0, y: firstLine + n * LINE_HEIGHT }, text);
+  const mark = svg("text", { class: letter.length > 2 ? "mark long" : "mark" }, letter);
+  const parts = [shape, mark, svg("text", { class: "name" }, lines.map(line))];
+  return marked(svg("g", { class: "node", transform: `translate(${x} ${y})` }, parts), classes);
 }
 
-function drawName({ lines }, firstLine) {
-  const spans = lines.map((line, n) =>
-    svg("tspan", { x: 0, y: firstLine + n * LINE_HEIGHT }, line),
-  );
-  return svg("text", { class: "name" }, spans);
+function marked(element, classes = {}) {
+  for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, Boolean(isOn));
+  return element;
 }
 
-function placeOf({ x, y }) {
-  return `translate(${x} ${y})`;
+/** Drawings side by side under their titles, saved as one figure. `beside(n)` joins the nth. */
+function drawTogether(name, drawings, beside = () => null) {
+  const figure = (drawing, n) => {
+    const caption = html("figcaption", {}, html("h2", { class: "title" }, drawing.title));
+    const style = `flex-grow: ${drawing.width ?? 1}`;
+    return html("figure", { style }, caption, drawNetwork(drawing).element, beside(n));
+  };
+  const numbers = async () => {
+    const tables = await Promise.all(drawings.map(edgeRows));
+    const rows = tables.flatMap(([, ...own], n) => own.map((row) => [drawings[n].title, ...row]));
+    return [["network", ...tables[0][0]], ...rows];
+  };
+  return html("div", { class: "together" }, drawings.map(figure), saver(name, numbers));
 }
 
 /** The numbers behind a drawing: a row for each edge, or for each dot of a matrix picture. */
@@ -83,16 +92,4 @@ async function edgeRows({ inputs, outputs, edges, matrix }) {
   const { data, width } = painted(image, 1).getImageData(0, 0, image.width, image.height);
   const dots = [...Array(data.length / 4).keys()].filter((n) => data[4 * n + 3]);
   return [["row", "column"], ...dots.map((n) => [Math.floor(n / width) + 1, (n % width) + 1])];
-}
-
-/** The same for drawings that stand together, each under its title. */
-async function edgeRowsOfEach(drawings, titles) {
-  const tables = await Promise.all(drawings.map(edgeRows));
-  const rows = tables.flatMap(([, ...own], n) => own.map((row) => [titles[n], ...row]));
-  return [["network", ...tables[0][0]], ...rows];
-}
-
-/** A drawing on its own, with the control that saves it. */
-function savedDrawing(element, numbers, caption) {
-  return html("div", {}, element, savedCaption(caption), saver("network", numbers));
 }

@@ -2,7 +2,8 @@ const LEAST_SCALE = 0.55; // a wider drawing scrolls, so that its names can stil
 
 export default function ({ data: { diagram, height }, parentElement }) {
   const { element } = drawNetwork(diagram);
-  const drawing = savedDrawing(element, () => edgeRows(diagram));
+  const save = saver("network", () => edgeRows(diagram));
+  const drawing = html("div", {}, element, save);
   if (diagram.matrix) element.style.height = `${height}px`;
   else {
     element.style.maxHeight = `${Math.max(height, diagram.height * LEAST_SCALE)}px`;

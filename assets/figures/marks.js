@@ -4,13 +4,13 @@
 const SYMBOLS = {
   circle: "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
   square: "M-3.5-3.5h7v7h-7z",
-  "open square": "M-6-6h12v12h-12z",
   "open diamond": "M-7.5 0 0-7.5 7.5 0 0 7.5z",
   triangle: "M-5-8h10L0 0z",
   cross: "M-4.5-4.5 4.5 4.5M-4.5 4.5 4.5-4.5",
   star: "M0-8 2-2.500h5.700L3.200 1 4.700 6.500 0 3.300-4.700 6.500-3.200 1-7.700-2.500H-2z",
 };
 const LABEL_ROOM = 110;
+const LETTER = 7; // about a digit's width
 
 function withinPanel(share) {
   return Math.min(1, Math.max(0, share));
@@ -116,14 +116,16 @@ const MARKS = {
   },
 
   handle({ dial, at, words }, frame, place) {
-    const [x, y] = [frame.x(0.4), frame.y(withinPanel(at[place]))];
+    const [x, y] = [frame.x(0.3), frame.y(withinPanel(at[place]))];
+    const text = words.replace("{}", frame.dials.text(dial));
     return svg(
       "g",
       { class: "handle" },
       levelLine(frame, y, "guide"),
       levelLine(frame, y, "grip screen-only"),
+      svg("rect", { x, y: y - 8, width: LETTER * text.length + 14, height: 16, rx: 8 }),
       svg("circle", { class: "screen-only", cx: x, cy: y, r: 6 }),
-      labelAt(frame, x + 2, y, words.replace("{}", frame.dials.text(dial))),
+      svg("text", { class: "halo start", x: x + 10, y }, text),
     );
   },
 };

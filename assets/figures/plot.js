@@ -2,16 +2,13 @@
 // Needs marks.js, dials.js and plot.css.
 
 const REACH = 24; // pixels from the pointer to a point that it picks
-const LETTER = 7; // about a digit's width
 const NARROWEST = 180; // a narrower panel is scaled down
 
 function longestTick({ ticks }) {
   return LETTER * Math.max(0, ...ticks.map(([, text]) => text.length));
 }
 
-function drawAxes({ left, right, top, bottom, x, y }, panel, width) {
-  const upright = (at, text) =>
-    svg("text", { transform: `translate(${at} ${y(0.5)}) rotate(-90)` }, text);
+function drawAxes({ left, right, top, bottom, x, y }, panel) {
   const crowding = (panel.x.ticks.length * (longestTick(panel.x) + 6)) / (right - left);
   return svg(
     "g",
@@ -24,12 +21,8 @@ function drawAxes({ left, right, top, bottom, x, y }, panel, width) {
       svg("line", { x1: x(at), x2: x(at), y1: top, y2: bottom + 4 }),
       n % Math.ceil(crowding) ? null : svg("text", { x: x(at), y: bottom + 15 }, text),
     ]),
-    panel.right?.ticks.map(([at, text]) =>
-      svg("text", { class: "start", x: right + 6, y: y(at) }, text),
-    ),
     svg("text", { x: x(0.5), y: bottom + 32 }, panel.x.title),
-    upright(8, panel.y.title),
-    panel.right && upright(width - 8, panel.right.title),
+    svg("text", { transform: `translate(8 ${y(0.5)}) rotate(-90)` }, panel.y.title),
   );
 }
 
@@ -65,8 +58,7 @@ class Plot {
     const { panel, height, dials, hidden } = this;
     this.width = this.element.clientWidth;
     const width = Math.max(NARROWEST, this.width || 640);
-    const room = (axis) => longestTick(axis) + (axis.title ? 28 : 10);
-    const [left, right] = [room(panel.y), width - (panel.right ? room(panel.right) : 14)];
+    const [left, right] = [longestTick(panel.y) + (panel.y.title ? 28 : 10), width - 14];
     const [top, bottom] = [panel.title ? 30 : 10, height - 42];
     const box = { x: left, y: top - 2, width: right - left, height: bottom - top + 4 };
     const frame = (this.frame = {
@@ -80,7 +72,7 @@ class Plot {
     this.layers = panel.marks.map((mark) => svg("g", {}, frame.drawn(mark)));
     this.picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const title = svg("text", { class: "halo", x: frame.x(0.5), y: 12 }, panel.title);
-    this.picture.replaceChildren(drawAxes(frame, panel, width), title, ...this.layers);
+    this.picture.replaceChildren(drawAxes(frame, panel), title, ...this.layers);
     this.hover(this.pointer);
   }
 

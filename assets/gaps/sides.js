@@ -1,28 +1,19 @@
 // Two networks side by side: the pair that follows a dial, and the pair with its factors.
 
-function side(picture, title, ...more) {
-  const caption = html("figcaption", { class: "title" }, title);
-  return html("figure", { class: "side" }, caption, drawNetwork(picture).element, more);
-}
-
 /** `open(page, asks)` takes the pair to another page; a view with no host has none. */
 function caseCard({ dial, pairs, frames }, dials, open) {
   const card = html("section", { class: "card closest" });
-  const sides = html("div", { class: "sides" });
-  let [frame, drawn, shown] = [];
+  const sides = html("div", { class: "pair" });
+  let [frame, shown] = [];
   dials.watch((place) => {
     frame = frames[place[dial] ?? 0];
     const key = [frame.pair, frame.edges?.eta].join();
     if (key === shown) return;
     shown = key;
-    const { pictures, titles } = pairs[frame.pair];
     const reweighted = (edges) => edges?.map((edge) => ({ ...edge, ...frame.edges }));
-    drawn = pictures.map((picture) => ({ ...picture, edges: reweighted(picture.edges) }));
-    sides.classList.toggle(
-      "stacked",
-      pictures.some(({ width }) => width > 270),
-    );
-    sides.replaceChildren(...drawn.map((picture, n) => side(picture, titles[n])));
+    const drawn = pairs[frame.pair].map((each) => ({ ...each, edges: reweighted(each.edges) }));
+    const stacked = drawn.some(({ width }) => width > 270);
+    sides.replaceChildren(marked(drawTogether("closest pair", drawn), { stacked }));
   });
   const button = (page, text, look) =>
     html("button", { class: look, onclick: () => open(page, frame) }, text);
@@ -36,10 +27,9 @@ function caseCard({ dial, pairs, frames }, dials, open) {
   return fill(card, {}, [
     dials.live("h4", { class: "title" }, () => frame.heading),
     sides,
-    html("p", { class: "muted small" }, pairs[0].key),
+    html("p", { class: "muted small" }, "A grey input has no match in the first network."),
     dials.live("p", { class: "why" }, () => [frame.why, html("strong", {}, frame.equation)]),
     buttons,
-    saver("closest pair", () => edgeRowsOfEach(drawn, pairs[frame.pair].titles)),
   ]);
 }
 
@@ -53,7 +43,7 @@ function factorChip({ text, sources, matched }) {
 }
 
 /** `pick(numbers)` hears a new choice of outputs; a view with no host has none. */
-function factorCard({ pictures, titles, factors, meaning, outputs }, pick) {
+function factorCard({ pictures, factors, meaning, outputs }, pick) {
   const picked = new Set(outputs.filter((each) => each.picked).map((each) => each.number));
   const button = ({ name, number }) => {
     const onclick = ({ currentTarget }) => {
@@ -71,8 +61,7 @@ function factorCard({ pictures, titles, factors, meaning, outputs }, pick) {
     "section",
     { class: "card factored" },
     pick && html("div", group, "Pick the outputs in Y:", outputs.map(button)),
-    pictures.map((picture, n) => side(picture, titles[n], product(factors[n].map(factorChip)))),
+    drawTogether("two networks", pictures, (n) => product(factors[n].map(factorChip))),
     html("p", { class: "muted small" }, withSubscripts(meaning)),
-    saver("two networks", () => edgeRowsOfEach(pictures, titles)),
   );
 }

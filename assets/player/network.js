@@ -17,30 +17,28 @@ function drawLearned({ stage, pictures }, frame, showsTarget) {
     const wrong = showsTarget && each.wrong;
     const isNew =
       each.to === frame.output && (frame.line !== "read" || isAsked(nodes.inputs[each.from]));
-    const group = marked(drawEdge(each, nodes), {
-      wrong,
-      faint: frame.block.length > 0 && !frame.lit.includes(each.to),
-      growing: isNew && frame.lead === "network",
-    });
+    const faint = frame.block.length > 0 && !frame.lit.includes(each.to);
+    const classes = { wrong, faint, growing: isNew && frame.lead === "network" };
+    const group = drawEdge({ ...each, classes }, nodes);
     group.querySelector("line").setAttribute("pathLength", 1);
     const spot = pointAlong(nodes.inputs[each.from], stage.outputs[each.to], 0.4);
     return fill(group, {}, [wrong && svg("text", { class: "cross", ...spot }, "✕")]);
   };
   // One label each: its block's letter, or once it can be known, its name in the target.
   const input = (node, slot) => {
-    const ghost = node.input === undefined;
+    const [ghost, asked] = [node.input === undefined, isAsked(node)];
     if (ghost && !unfound.some(({ from }) => from === slot)) return null;
     const isNamed = node.name && !stage.typeScale && (ghost || (showsTarget && frame.isLast));
-    const group = drawInput({ ...node, ...(isNamed ? { letter: "" } : { lines: [] }) });
-    const parting = frame.splitFrom && isAsked(node) && node.colour !== frame.splitFrom;
-    return marked(group, { ghost, asked: isAsked(node), parting });
+    const parting = frame.splitFrom && asked && node.colour !== frame.splitFrom;
+    const label = isNamed ? { letter: "" } : { lines: [] };
+    return drawInput({ ...node, ...label, classes: { ghost, asked, parting } });
   };
   const output = (node, j) => {
-    const group = drawOutput({ ...node, lit: frame.lit.includes(j) });
-    group.prepend(svg("title", {}, node.name));
-    if (j === frame.output) group.append(svg("text", { class: "mark in-hand" }, "?"));
     const waiting = frame.line !== "rewire" && frame.output !== null && j > frame.output;
-    return marked(group, { waiting });
+    const marks = { lit: frame.lit.includes(j), letter: j === frame.output ? "?" : "" };
+    const group = drawOutput({ ...node, ...marks, classes: { waiting } });
+    group.prepend(svg("title", {}, node.name));
+    return group;
   };
   return svg(
     "svg",
@@ -80,11 +78,6 @@ function drawBlocks({ blocks, unlisted }, frame) {
   if (!blocks.length) return html("p", { class: "muted" }, "No input has been found yet.");
   const rest = unlisted > 0 && html("li", { class: "muted" }, `${unlisted} earlier blocks, and:`);
   return html("ul", { class: "blocks" }, rest, blocks.map(row));
-}
-
-function marked(element, classes) {
-  for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, Boolean(isOn));
-  return element;
 }
 
 function learnedRows({ stage, pictures }, frame) {

@@ -110,9 +110,8 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     redraw(stage, [picture, output, block, lit, line, isLast, isOverlaid], () => [
       drawLearned(film, frame, isOverlaid),
     ]);
-    if (film.stage?.typeScale && output !== null)
-      stage.scrollLeft =
-        (stage.scrollWidth * output) / film.stage.outputs.length - stage.clientWidth / 2;
+    if ((!film.stage || film.stage.typeScale) && output !== null)
+      stage.scrollLeft = (stage.scrollWidth * output) / film.outputs - stage.clientWidth / 2;
     legend.textContent = isOverlaid
       ? "Laid over the target, the hidden network. Dashed: not found. ✕: wrong."
       : film.stage && "○ input, lettered by block   □ output   ▣ asked about   ? being added";

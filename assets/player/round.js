@@ -1,6 +1,6 @@
 // A round of SEQs: its candidates as small drawings, and the evidence on one of them.
 
-const SKETCH = { width: 130, height: 70, top: 10, bottom: 51 };
+const SKETCH = { width: 280, height: 150, top: 20, bottom: 106, slot: 36, letter: 9.5 };
 const CARDS_AT_ONCE = 3;
 
 /** The candidate in hand between its neighbours, each with its answer so far. */
@@ -27,48 +27,20 @@ function drawCandidates(round, frame, inHand, isWeighted, inspect) {
 
 /** Draws what `sketch` in views/learn/rounds.py gives. An input with no mark is fresh. */
 function sketch(outputs, { inputs, edges }, isWeighted) {
-  const { width, height, top, bottom } = SKETCH;
-  const inputAt = (slot) => ({ x: ((slot + 0.5) * width) / inputs.length, y: top });
-  const outputAt = (place) => ({ x: ((place + 0.5) * width) / outputs.length, y: bottom });
-  const r = Math.min(7.5, (0.45 * width) / Math.max(inputs.length, outputs.length));
-  const letters = Math.floor(width / outputs.length / 4.4);
-  const line = ([slot, place, thickness, , isGuess]) =>
-    svg("line", {
-      class: isGuess ? "guess" : null,
-      stroke: inputs[slot]?.colour,
-      "stroke-width": (isGuess ? 0.8 : 0.5) * thickness,
-      ...{ x1: inputAt(slot).x, y1: top, x2: outputAt(place).x, y2: bottom },
-    });
-  const weight = ([slot, place, , eta], n) => {
-    const spot = pointAlong(inputAt(slot), outputAt(place), 0.38 + 0.25 * (n % 2));
-    return svg("text", { class: "weight", ...spot }, String(eta).replace("0.", "."));
+  const { height, top, bottom, slot, letter } = SKETCH;
+  const width = Math.max(SKETCH.width, slot * Math.max(inputs.length, outputs.length));
+  const letters = Math.floor(width / outputs.length / letter);
+  const short = (name) => (name.length > letters ? `${name.slice(0, letters - 1)}…` : name);
+  const spaced = (nodes, y) =>
+    nodes.map((node, n) => ({ lines: [], ...node, x: ((n + 0.5) * width) / nodes.length, y }));
+  const input = (mark) => ({ name: "An input", letter: "+", ...mark, classes: { fresh: !mark } });
+  const output = (name) => ({ name, lines: [short(name)] });
+  const edge = ([from, to, thickness, weight, guess], n) => {
+    return { from, to, thickness, weight, along: 0.38 + 0.25 * (n % 2), classes: { guess } };
   };
-  const input = (mark, slot) => [
-    svg("circle", {
-      class: mark ? null : "fresh",
-      cx: inputAt(slot).x,
-      cy: top,
-      r,
-      fill: mark?.colour,
-    }),
-    r > 5 && svg("text", { class: mark && "letter", ...inputAt(slot) }, mark?.letter ?? "+"),
-  ];
-  const output = (name, place) => {
-    const [{ x }, side] = [outputAt(place), 1.6 * r];
-    const short = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
-    return [
-      svg("rect", { x: x - side / 2, y: bottom - side / 2, width: side, height: side, rx: 2 }),
-      letters > 2 && svg("text", { x, y: height - 6 }, short),
-    ];
-  };
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
-    edges.map(line),
-    inputs.map(input),
-    isWeighted && edges.filter((edge) => edge[4]).map(weight),
-    outputs.map(output),
-  );
+  const layers = { inputs: spaced(inputs.map(input), top), outputs: spaced(outputs.map(output), bottom) };
+  const drawing = { ...layers, edges: edges.map(edge), width, height, labelled: isWeighted };
+  return fill(drawNetwork(drawing).element, { "aria-hidden": "true" }, []);
 }
 
 function comparisons(round, { subsets, predicted, refuting }) {

@@ -1,7 +1,7 @@
 """The frequencies from which a reader can work out how a block splits.
 
 A *ratio* is Q_Y for some earlier outputs with the new one, over what it would be if the new one
-shared no parent with them. By Equation 4 it is a product of one *factor* for each shared parent.
+shared no parent with them. By Equation 4 it is a product of one *boost* for each shared parent.
 """
 
 import math
@@ -16,11 +16,11 @@ from noisyor_core.paper.queries import Assumptions
 _SAME = 1e-6  # relative; frequencies this close are taken as equal
 
 
-def factor(row: Row, assumptions: Assumptions) -> float:
+def boost(row: Row, assumptions: Assumptions) -> float:
     """What one input with this row gives, against two inputs that share its edges out.
 
     >>> from noisyor_core.paper.classes import NetworkClass
-    >>> factor((0.0, 0.0), Assumptions(NetworkClass(1, (0.0,)), p_off=0.5))
+    >>> boost((0.0, 0.0), Assumptions(NetworkClass(1, (0.0,)), p_off=0.5))
     2.0
     """
     absent = assumptions.network_class.absent

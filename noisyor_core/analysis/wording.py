@@ -61,7 +61,7 @@ def exactly(number: Fraction) -> str:
 
 def factor_in_words(all_fail: str, times: int = 1) -> str:
     """A factor of Equation 4, from the chance that all of an input's edges into Y fail."""
-    return ("p" if all_fail == "0" else f"(p + {all_fail}·(1−p))") + raised(times)
+    return ("p" if all_fail == "0" else f"(p + (1−p)·{all_fail})") + raised(times)
 
 
 def count_in_words(count: int, noun: str) -> str:

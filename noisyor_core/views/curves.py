@@ -28,7 +28,7 @@ class Look(NamedTuple):
     label: str
     colour: str
     symbol: str | None = None
-    """circle, square, open square, open diamond, triangle, cross or star."""
+    """circle, square, open diamond, triangle, cross or star."""
     dash: str | None = None
     filled: bool = False
     width: float = 2
@@ -105,9 +105,9 @@ def handle(dial: Dial, y: Axis, words: str = "{}") -> Json:
     return {"kind": "handle", "dial": dial.name, "at": y.shares(dial.values), "words": words}
 
 
-def panel(x: Axis, y: Axis, marks: Sequence[Json], **more: Any) -> Json:
-    """Later marks lie on top. `more` may be its `title`, and a `right` axis as `drawn()`."""
-    return {"x": x.drawn(), "y": y.drawn(), "marks": list(marks)} | more
+def panel(x: Axis, y: Axis, marks: Sequence[Json], title: str = "") -> Json:
+    """Later marks lie on top."""
+    return {"x": x.drawn(), "y": y.drawn(), "marks": list(marks), "title": title}
 
 
 def curves_view(

@@ -53,15 +53,13 @@ def diagram(
     weights: bool | None = None,
     width: float = 420,
     gap: int = 110,
-    letters: bool = False,
     numbers: bool = True,
 ) -> dict[str, Any]:
     """What `drawNetwork` in figures/diagram.js draws, in the network's own order.
 
     `lit` outputs are marked. `weights` says whether edges are labelled; by default they are if
-    they differ and are few. `width` is the least width, and `gap` lies between the layers. With
-    `letters` an input bears its block's letter in place of its name. `numbers` adds unequal biases
-    and leaks to the names.
+    they differ and are few. `width` is the least width, and `gap` lies between the layers.
+    `numbers` adds unequal biases and leaks to the names.
     """
     is_edge = network.eta != absent
     nodes = f"{counted(network.n_inputs, 'input')}, {counted(network.n_outputs, 'output')}"
@@ -71,12 +69,11 @@ def diagram(
         return {"matrix": bitmap(_shrunk(is_edge)), "summary": caption}
     structure = Structure.of(network.eta, absent)
     above, below = labels(network, numbers)
-    above = [[] for _ in above] if letters else above
-    width = max(width, _room(above), _room(below))
-    top = _depth(above)
-    inputs = _layer(network.inputs, above, width, top)
-    outputs = _layer(network.outputs, below, width, top + gap)
-    marks = [block_mark(b) | ({} if letters else {"letter": ""}) for b in block_numbers(structure)]
+    width = max(width, room(above), room(below))
+    top = depth(above)
+    inputs = layer(network.inputs, above, width, top)
+    outputs = layer(network.outputs, below, width, top + gap)
+    marks = [block_mark(b) | {"letter": ""} for b in block_numbers(structure)]
     edges = [(i, j, weight) for i, own in enumerate(structure.children) for j, weight in own]
     spots = clear_spots([(inputs[i]["x"], outputs[j]["x"]) for i, j, _ in edges])
     if weights is None:
@@ -84,7 +81,7 @@ def diagram(
     return {
         "summary": f"A network of {summary}",
         "width": width,
-        "height": top + gap + _depth(below),
+        "height": top + gap + depth(below),
         "inputs": [node | mark for node, mark in zip(inputs, marks, strict=True)],
         "outputs": [node | {"lit": j in lit} for j, node in enumerate(outputs)],
         "edges": [edge(*each) | {"along": at} for each, at in zip(edges, spots, strict=True)],
@@ -132,37 +129,28 @@ def _shrunk(bits: Bits) -> Bits:
     if not bits.size:
         return np.zeros((1, 1), dtype=bool)
     for axis, size in enumerate(bits.shape):
-        starts = np.arange(0, size, -(-size // _MATRIX_PIXELS))
-        bits = np.logical_or.reduceat(bits, starts, axis=axis)
+        bits = np.logical_or.reduceat(bits, np.arange(0, size, cells_a_dot(size)), axis=axis)
     return bits
 
 
-def room(names: Sequence[str], slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
+def cells_a_dot(size: int) -> int:
+    """How many of this many rows or columns a matrix picture merges into one."""
+    return -(-size // _MATRIX_PIXELS)
+
+
+def room(lines: Labels, slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
     """The width that a layer needs, with at least `slot` for each node."""
-    return _room([name_lines(name) for name in names], slot, letter)
-
-
-def depth(names: Sequence[str]) -> int:
-    """The height that a layer's nodes and names need, from the middle of the nodes."""
-    return _depth([name_lines(name) for name in names])
-
-
-def layer(names: Sequence[str], order: list[int], width: float, y: float) -> list[dict[str, Any]]:
-    """The nodes, evenly spaced in this order."""
-    nodes = _layer(names, [name_lines(name) for name in names], width, y)
-    return [node | {"x": nodes[order.index(n)]["x"]} for n, node in enumerate(nodes)]
-
-
-def _room(lines: Labels, slot: int = _LEAST_SLOT, letter: float = _LETTER_WIDTH) -> float:
     longest = max((len(line) for own in lines for line in own), default=0)
     return len(lines) * max(slot, (longest + 1) * letter)
 
 
-def _depth(lines: Labels) -> int:
+def depth(lines: Labels) -> int:
+    """The height that a layer's nodes and names need, from the middle of the nodes."""
     return NODE_ROOM + LINE_HEIGHT * max(map(len, lines), default=1)
 
 
-def _layer(names: Sequence[str], lines: Labels, width: float, y: float) -> list[dict[str, Any]]:
+def layer(names: Sequence[str], lines: Labels, width: float, y: float) -> list[dict[str, Any]]:
+    """The nodes, evenly spaced."""
     return [
         {"name": name, "lines": lines[n], "x": round((n + 0.5) * width / len(names), 1), "y": y}
         for n, name in enumerate(names)

@@ -35,10 +35,10 @@ def fits_the_window(page):
 def test_a_student_predicts_a_split_and_loses_nothing(page):
     visit(page, "exercises")
     page.get_by_role("button", name="None, so").click()
-    expect(page.locator(".why")).to_contain_text("at 1.00, but it is 1.20")
+    expect(page.locator(".why")).to_contain_text("1.00 times as often, not 1.20")
     assert fits_the_window(page)
     node(page, "See this on the Learn page").click()
-    expect(page.locator(".sentence")).to_contain_text("Block A splits: 1 of its 2 inputs")
+    expect(page.locator(".sentence")).to_contain_text("feeds Aches, and becomes block B")
 
     go_to(page, "Exercises")
     press(page, "Next question")

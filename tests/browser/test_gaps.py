@@ -100,7 +100,7 @@ def test_from_a_bad_bias_to_the_learner_and_to_the_polynomials(page):
     curve = page.locator("[data-series='Fan-in 4 or more'] polyline").last
     page.mouse.click(*curve.evaluate(MIDDLE_OF_LINE))
     expect(page.get_by_text("With η = 0.5 these meet at p = 0.057772, 0.504786")).to_be_visible()
-    expect(page.locator(".why")).to_contain_text("(p + 1/16·(1−p)) (p + 1/4·(1−p))⁶ =")
+    expect(page.locator(".why")).to_contain_text("(p + (1−p)·1/16) (p + (1−p)·1/4)⁶ =")
     button(page, "See their polynomials").click()
     expect(verdict(page)).to_have_text("Told apart, except at p = 0.057772, 0.504786")
     expect(page.get_by_text("Magnified at p = 0.504786", exact=True)).to_be_visible()

@@ -129,18 +129,18 @@ def test_a_candidate_opens_on_the_polynomials_page(page):
 
 
 def test_two_players_on_one_page_take_keys_only_when_focused(page, tmp_path):
-    views = scenario_player(Scenario("chain")), scenario_player(Scenario(), output=1)
+    views = scenario_player(Scenario("chain")), scenario_player(Scenario())
     both = "".join(map(to_fragment, views))
     (file := tmp_path / "two.html").write_text(f"<meta charset=utf-8>{both}", "utf-8")
     page.goto(file.as_uri())
-    whole, part = page.locator(".player").all()
+    first, second = page.locator(".player").all()
     page.keyboard.press("ArrowRight")
-    part.locator(".sentence").click()
+    second.locator(".sentence").click()
     page.keyboard.press("End")
-    expect(part.locator(".sentence")).to_contain_text("every parent of Aches")
+    expect(second.locator(".sentence")).to_contain_text("Done: 4 inputs")
     page.keyboard.press("Home")
-    expect(part.locator(".sentence")).to_contain_text("Adding Aches")
-    expect(whole).to_have_attribute("data-step", "0")
+    expect(second.locator(".sentence")).to_contain_text("The inputs are hidden")
+    expect(first).to_have_attribute("data-step", "0")
 
 
 def test_a_long_run_fetches_its_parts(page):

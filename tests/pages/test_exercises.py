@@ -94,10 +94,10 @@ def test_a_ratio_is_a_pair_frequency_over_the_product_of_its_halves():
     _, frequencies, factors = view["cards"]
     together, apart = q(network, [0, 1]), q(network, [0]) * q(network, [1])
     [[label, *numbers]] = frequencies["rows"]
-    assert label == "Y1"
+    assert label == "Y1, Y2"
     assert [*map(float, numbers)] == pytest.approx([together, apart, together / apart], abs=1e-3)
-    assert factors["rows"] == [["the other output", f"× {numbers[-1]}"]]
-    assert f"at 1.000, but it is {numbers[-1]}" in view["lines"][1]
+    assert factors["rows"] == [["Shared with one output", numbers[-1]]]
+    assert f"1.000 times as often, not {numbers[-1]}" in view["lines"][1]
 
 
 @pytest.mark.parametrize(("name", "rights"), [("triangle", 1), ("star", 1), ("bad-bias", 2)])
@@ -105,7 +105,7 @@ def test_a_triple_is_given_where_pairs_fail_and_a_true_tie_has_two_right_answers
     question = quiz("split", name).questions[-1]
     sets = [row[0] for row in question.view(None)["cards"][1]["rows"]]
     assert sum(map(question.is_right, answers(question))) == rights
-    assert ("Y1, Y2" in sets) == (rights == 1)
+    assert ("Y1, Y2, Y3" in sets) == (rights == 1)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_wrong_name_shows_its_strangers():
     question = next(each for each in quiz("name", "diseases").questions if len(each.learners) == 2)
     view = question.view("10")
     assert view["lines"][0] == "Your name also lets in block B. Aches would tell B from A."
-    assert [x["classes"]["stray"] for x in view["cards"][0]["diagram"]["inputs"]] == [True, False]
+    assert [x["classes"]["stray"] for x in view["cards"][0]["inputs"]] == [True, False]
     assert "leaves out block A itself" in question.view("01")["lines"][0]
     assert "not been found yet" in question.view("02")["lines"][0]
 
@@ -283,7 +283,7 @@ def test_no_view_depends_on_the_target_until_the_game_is_over():
     ours, theirs = (game.view() | {"count": None} for game in games)
     assert ours == theirs
     games[0].act("give-up", "")
-    assert len(games[0].view()["cards"][1]["diagram"]["edges"]) == 6
+    assert len(games[0].view()["cards"][1]["edges"]) == 6
 
 
 @pytest.mark.parametrize("options", CLASSES, ids=str)

@@ -155,6 +155,7 @@ def test_a_large_network_is_a_matrix_picture():
     part = film.part(film.part_around(film.steps.count - 1))
     assert part["stage"] is None
     assert part["pictures"][-1]["matrix"].startswith("data:image/png")
+    assert part["pictures"][-1]["columns"] == film.cast.outputs
 
 
 def test_a_run_too_long_to_step_is_refused_with_its_size():
@@ -201,7 +202,7 @@ def test_blocks_are_lettered_as_they_appear(seed):
 
 def test_learned_inputs_stand_where_the_target_draws_them():
     last = whole(film_of("diseases"))
-    picture, target = last["pictures"][-1], last["frames"][-1]["note"]["diagrams"][0]["diagram"]
+    picture, target = last["pictures"][-1], last["frames"][-1]["note"]["diagrams"][0]
     ours, theirs = (
         sorted((each["inputs"][edge["from"]]["x"] / width, edge["to"]) for edge in each["edges"])
         for each, width in [(picture, last["stage"]["width"]), (target, target["width"])]
@@ -219,12 +220,7 @@ def test_a_result_plays_its_own_run_and_a_wide_table_keeps_its_names():
     assert [node["lines"] for node in data["stage"]["outputs"]] == [[y] for y in target.outputs]
 
 
-def test_a_view_can_hold_one_output_and_opens_at_the_scenarios_step():
-    data = scenario_player(Scenario(), output=2).data
-    assert {frame["output"] for frame in data["frames"]} == {2}
-    assert data["frames"][0]["sentence"].startswith("Adding Sneezing")
-    assert "fresh inputs" in data["frames"][-1]["sentence"]
-    assert data["span"] == [data["start"], data["start"] + len(data["frames"]) - 1]
+def test_a_view_opens_at_the_scenarios_step():
     assert scenario_player(Scenario(step=9)).data["start"] == 9
 
 

@@ -115,7 +115,7 @@ def test_in_the_strong_and_weak_class_no_edge_means_weak():
 def test_the_papers_limits_are_named_and_bind_nothing_else():
     broken = after(edge("connect", "X1", "Y3"), start=CHAIN.replace(fan_in=2))
     assert "Y3 has 3 parents; the fan-in allows 2" in class_check(broken.present.scenario)["words"]
-    assert class_check(after({"do": "refit"}, start=broken).present.scenario)["fits"]
+    assert class_check(after({"do": "refit"}, start=broken).present.scenario) == {"words": ""}
     crowded = editor_view(after(start=Scenario(Network([[0.5]] * 7), seen_on=[0]))).data
     assert "Beyond the paper's learner. Y1 has 7 parents" in crowded["check"]["words"]
     assert "X1 rises" in crowded["words"]

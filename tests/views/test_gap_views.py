@@ -50,7 +50,7 @@ def test_verdicts(ours, theirs, title):
 def test_the_factors_multiply_to_equation_4():
     network = example("chain").replace(p_off=0.8, leak=[0.1, 0, 0.2])
     leak, *chips = pair_view(network, example("star"), (0, 1, 2)).data["pair"]["factors"][0]
-    parts = [re.fullmatch(r"\(p \+ (\S+)·\(1−p\)\)(²?)", chip["text"]).groups() for chip in chips]
+    parts = [re.fullmatch(r"\(p \+ \(1−p\)·(\S+)\)(²?)", chip["text"]).groups() for chip in chips]
     product = math.prod((0.8 + 0.2 * Fraction(w)) ** (1 + len(power)) for w, power in parts)
     assert float(leak["text"]) * product == pytest.approx(q(network, [0, 1, 2]))
 
@@ -61,6 +61,17 @@ def test_twins_factors_all_match_and_inputs_that_share_one_are_not_called_a_bloc
     sides = pair_view(example("triangle"), example("star"), (0,)).data["pair"]
     assert sides["factors"][0][0]["sources"] == ["X1, X3: 0.25"]
     assert "block" not in str(sides)
+
+
+def test_a_factor_is_matched_as_many_times_as_both_have_it():
+    apart = Network([[0.25, 1], [0.25, 1], [1, 0.25], [1, 0.25]])
+    sharing = Network([[0.25, 1], [0.25, 0.25], [1, 0.25]])
+    chips = pair_view(apart, sharing, (0, 1)).data["pair"]["factors"]
+    assert [[(chip["text"], chip["matched"]) for chip in side] for side in chips] == [
+        [("(p + (1−p)·1/4)²", True), ("(p + (1−p)·1/4)²", False)],
+        [("(p + (1−p)·1/4)²", True), ("(p + (1−p)·1/16)", False)],
+    ]
+    assert "marked =" not in pair_view(example("triangle"), example("star")).data["pair"]["meaning"]
 
 
 def test_a_crossing_is_magnified_until_both_signs_show():

@@ -42,12 +42,11 @@ def test_blocks_never_share_a_letter():
 
 def test_a_picture_keeps_the_networks_order_and_gives_an_input_one_label():
     network = random(5, 7, seed=3)
-    drawn, lettered = diagram(network), diagram(network, letters=True)
+    drawn = diagram(network)
     for layer in "inputs", "outputs":
         from_left = sorted(drawn[layer], key=lambda node: node["x"])
         assert tuple(node["name"] for node in from_left) == getattr(network, layer)
     assert (drawn["inputs"][0]["lines"], drawn["inputs"][0]["letter"]) == (["X1"], "")
-    assert (lettered["inputs"][0]["lines"], lettered["inputs"][0]["letter"]) == ([], "A")
 
 
 def test_unequal_numbers_are_shown_and_survive_tidying():

@@ -48,8 +48,8 @@ def _away(known: str | None, news: str, is_on: bool, why: str) -> Choice:
     before, after = (infer_case(network, each).inputs for each in (given, seen))
     lit = [network.outputs.index(name) for name in seen if seen[name]]
     card = picture("Diseases, and the symptoms that each may cause", network, lit=lit)
-    for node in card["diagram"]["outputs"]:
-        node["mark"] = {True: "✓", False: "✕", None: ""}[seen.get(node["name"])]
+    for node in card["outputs"]:
+        node["letter"] = {True: "✓", False: "✕", None: ""}[seen.get(node["name"])]
     change = round(after["Flu"] - before["Flu"], 9)
     chances = ([name, f"{before[name]:.0%}", f"{after[name]:.0%}"] for name in before)
     patient = f"A patient has {known}, so" if known else "Before anything is seen,"

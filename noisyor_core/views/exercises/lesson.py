@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from noisyor_core.analysis.rivals import trimmed
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted
@@ -74,12 +75,9 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Json:
 
 def picture(title: str, network: Network, absent: float = 1.0, lit: Collection[int] = ()) -> Json:
     """A card with a diagram, of only the inputs that have an edge."""
-    fed = np.flatnonzero((network.eta != absent).any(axis=1))
-    shown = Network(
-        network.eta[fed], inputs=[network.inputs[i] for i in fed], outputs=network.outputs
-    )
+    shown = trimmed(network.tied(), range(network.n_outputs), absent)
     width = 70 * max(4, network.n_outputs)
-    return {"title": title, "diagram": diagram(shown, absent, lit, width=width, gap=130)}
+    return diagram(shown, absent, lit, width=width, gap=130) | {"title": title}
 
 
 def guess_picture(
@@ -88,7 +86,7 @@ def guess_picture(
     """With grey, numbered inputs: a guess has no blocks of the target."""
     eta = np.reshape(rows, (len(rows), len(outputs)))
     card = picture(title, Network(eta, outputs=outputs), absent)
-    for number, node in enumerate(card["diagram"]["inputs"], start=1):
+    for number, node in enumerate(card["inputs"], start=1):
         node |= block_mark(None) | {"letter": str(number), "name": f"Input {number}", "lines": []}
     return card
 
@@ -102,7 +100,7 @@ def learned_picture(structure: Structure, cast: Cast, block: Block, lit: Collect
     for each in basic_blocks(structure):
         look = {"name": f"Block {cast.letter(each)}", "lines": []} | cast.mark(each)
         for i in each:
-            card["diagram"]["inputs"][i] |= look | {"classes": {"asked": each == block}}
+            card["inputs"][i] |= look | {"classes": {"asked": each == block}}
     return card
 
 

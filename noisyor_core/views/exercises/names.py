@@ -72,7 +72,7 @@ class NameQuestion:
         }
         if answer is None:
             return view | {"hint": _HINT}
-        self._mark_strangers(card["diagram"], self._matching(self.name(answer)))
+        self._mark_strangers(card, self._matching(self.name(answer)))
         return view | {"lines": self._reasons(self.name(answer))}
 
     def _mark_strangers(self, picture: Json, matching: Block) -> None:

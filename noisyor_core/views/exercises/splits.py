@@ -2,9 +2,9 @@
 
 import math
 
-from noisyor_core.analysis.clues import Clues, factor
+from noisyor_core.analysis.clues import Clues, boost
 from noisyor_core.model.distribution import members, q
-from noisyor_core.model.numbers import counted, written
+from noisyor_core.model.numbers import counted
 from noisyor_core.paper.candidates import Wirings
 from noisyor_core.paper.classes import Profile
 from noisyor_core.paper.events import CandidatesTried, Purpose
@@ -25,8 +25,8 @@ _NO_CLUE = (
 _NO_ROUND = "There is no split to predict: that takes two outputs that each have a parent."
 _NO_SPLIT = "No block of this network ever splits: each feeds an output whole, or not at all."
 _HINT = (
-    "Outputs that share a parent are off together more often than unrelated ones. Their ratio "
-    "starts at 1, and each shared parent multiplies it by a factor. So count the parents that the "
+    "Outputs that share a parent are off together more often than unrelated ones. Each shared "
+    "parent multiplies how often, by the number in the lower table. So count the parents that the "
     "new output shares with each earlier one, then ask which inputs of the picture those can be."
 )
 
@@ -69,7 +69,7 @@ class _Split:
         reason = f"{output} shares {sharing}. {narration.sentence(self.after, 0, cast)}"
         if clues.fits[shown].sum() > 1:
             reason += " The ticked answers give the same frequencies here, so each is right."
-        tables = [self._ratios(), self._factor_table()]
+        tables = [self._ratios(), self._boost_table()]
         return Choice(
             f"Block {cast.letter(self.block)} is the inputs that {cast.in_words(self.name)}. "
             f"The next output, {output}, has {counted(len(parents), 'parent')}"
@@ -91,64 +91,63 @@ class _Split:
         fate = "splits" if splits(self.block, weights) else "stays whole"
         return f"{len(weights) or 'None'}{self._cast.with_weights(weights)}, so the block {fate}"
 
-    def _factors(self, earlier: list[int]) -> list[float]:
+    def _boosts(self, earlier: list[int]) -> list[float]:
         """One for each of the new output's parents that feeds one of these outputs."""
         rows, absent = self._cast.goal.subnetwork([*earlier, self._new]), self._cast.absent
         shared = [row for row in rows if row[-1] != absent and set(row[:-1]) != {absent}]
-        return [factor(row, self._assumptions) for row in shared]
+        return [boost(row, self._assumptions) for row in shared]
 
-    def _shown(self, *factors: float) -> str:
-        return f"{math.prod(factors):.{self._clues.decimals}f}"
+    def _shown(self, *boosts: float) -> str:
+        return f"{math.prod(boosts):.{self._clues.decimals}f}"
 
     def _sharing(self, earlier: list[int]) -> str:
-        """Such as "1 parent with Fever (ratio 1.20)"."""
-        factors = self._factors(earlier)
-        product = f" ≈ {' × '.join(map(self._shown, factors))}" * (len(factors) > 1)
-        parents = counted(len(factors), "parent") if factors else "no parent"
+        """Such as "1 parent with Fever (1.20 times as often)"."""
+        boosts = self._boosts(earlier)
+        product = f" ≈ {' × '.join(map(self._shown, boosts))}" * (len(boosts) > 1)
+        parents = counted(len(boosts), "parent") if boosts else "no parent"
         others = " or ".join(self._cast.outputs[j] for j in earlier)
-        return f"{parents} with {others} (ratio {self._shown(*factors)}{product})"
+        return f"{parents} with {others} ({self._shown(*boosts)}{product} times as often)"
 
     def _miss(self, index: int) -> str:
         subset = max(self._earlier, key=lambda each: self._clues.errors[index, each])
-        factors = self._factors(earlier := self._earlier[subset])
+        boosts = self._boosts(earlier := self._earlier[subset])
         return (
-            "The nearest wiring with your answer would put the ratio of "
-            f"{self._cast.set_of([*earlier, self._new])} at "
-            f"{self._shown(*factors, self._clues.relative[index, subset])}, "
-            f"but it is {self._shown(*factors)}."
+            f"With your answer, {self._cast.set_of([*earlier, self._new])} would be off together "
+            f"{self._shown(*boosts, self._clues.relative[index, subset])} times as often, "
+            f"not {self._shown(*boosts)}."
         ) * (not self._clues.fits[index])
 
     def _ratios(self) -> Json:
         rows = []
         for earlier in [*zip(range(self._new)), *(e for e in self._earlier.values() if e[1:])]:
             together = q(self._film.run.result.network, [*earlier, self._new])
-            ratio = math.prod(self._factors(list(earlier)))
+            ratio = math.prod(self._boosts(list(earlier)))
             chances = (
                 f"{each:#.{self._clues.decimals + 1}g}" for each in (together, together / ratio)
             )
-            rows.append([self._cast.set_of(earlier)[1:-1], *chances, self._shown(ratio)])
-        return table([f"{self._output} and", "Off together", "If unrelated", "Ratio"], rows)
+            outputs = self._cast.set_of([*earlier, self._new])[1:-1]
+            rows.append([outputs, *chances, self._shown(ratio)])
+        return table(["Outputs", "Off together", "If unrelated", "Times as often"], rows)
 
-    def _factor_table(self) -> Json:
+    def _boost_table(self) -> Json:
         """What one shared parent does to a ratio, for each kind of parent that there may be."""
         cast, rows = self._cast, {}
         weights = sorted({weight for _, weight in cast.goal.parents[self._new]})
         for earlier in [*zip(range(self._new)), *self._earlier.values()]:
             for row in cast.goal.subnetwork(earlier):
                 fed = sorted(weight for weight in row if weight != cast.absent)
-                label = f"{len(fed)} of {len(row)} others" if row[1:] else "the other output"
-                label += cast.with_weights(fed)
-                times = (factor((*row, weight), self._assumptions) for weight in weights)
-                rows[len(row), label] = [label, *(f"× {self._shown(each)}" for each in times)]
-        heads = [f"by η = {written(w)}" if cast.weighted else "Factor" for w in weights]
-        head = [f"Each parent of {self._output} that also feeds", *heads]
+                others = f"{len(fed)} of {len(row)} outputs" if row[1:] else "one output"
+                label = f"Shared with {others}{cast.with_weights(fed)}"
+                times = (boost((*row, weight), self._assumptions) for weight in weights)
+                rows[len(row), label] = [label, *map(self._shown, times)]
+        heads = [f"Times as often{cast.with_weights([w])}" for w in weights]
+        head = [f"What each parent of {self._output} does", *heads]
         return table(head, map(rows.__getitem__, sorted(rows)))
 
     def _picture(self, weights: Profile) -> Json:
         structure = self._before.structure.with_output(())
         card = learned_picture(structure, self._cast, self.block, [self._new])
-        drawn = card["diagram"]
-        drawn["outputs"][-1]["mark"] = "?"
-        from_right = sorted(self.block, key=lambda i: -drawn["inputs"][i]["x"])
-        drawn["edges"] += [edge(i, self._new, w) for i, w in zip(from_right, weights, strict=False)]
+        card["outputs"][-1]["letter"] = "?"
+        from_right = sorted(self.block, key=lambda i: -card["inputs"][i]["x"])
+        card["edges"] += [edge(i, self._new, w) for i, w in zip(from_right, weights, strict=False)]
         return card

@@ -128,9 +128,9 @@ def _tabs(
             shading,
             *lines,
             frames.bad_marks(bad, x, y, y.low),
-            series(Look("Widest", INK, "star", width=0), x, y, [(curve.best, curve.peak)]),
             handle(alpha, y, "α = {}"),
             cursor(p, x, y, [(_LOOKS[of], heights)]),
+            series(Look("Widest", INK, "star", width=0), x, y, [(curve.best, curve.peak)]),
         ]
         chart = curves_view(
             [panel(x, y, marks)], "gaps", alt, 310, [p, alpha], [(p, on_p), on_alpha]

@@ -9,9 +9,7 @@ from noisyor_core.certify.summary import output_set
 from noisyor_core.model.equivalence import equivalent
 from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted
-from noisyor_core.views.curves import (
-    Json,
-)
+from noisyor_core.views.curves import Json
 from noisyor_core.views.gaps.differences import pair_tabs
 from noisyor_core.views.gaps.factors import factor_chips
 from noisyor_core.views.gaps.frames import DEFAULT_ALPHA, tabs_view
@@ -40,14 +38,15 @@ def pair_view(
 def _sides(pair: Pair, subset: Subset, absent: float) -> Json:
     ours, theirs = pair.ours, pair.theirs
     whole = "Your network" if ours.outputs == pair.whole.outputs else "Part of your network"
+    factors = [factor_chips(ours, theirs, subset), factor_chips(theirs, ours, subset)]
+    key = " A factor marked = is in both networks." * any(chip["matched"] for chip in factors[0])
     return {
         "verdict": _verdict(pair),
-        "pictures": pair_pictures(ours, theirs, absent, pair.whole, subset),
-        "titles": [whole, "The rival"],
-        "factors": [factor_chips(ours, theirs, subset), factor_chips(theirs, ours, subset)],
+        "pictures": pair_pictures(ours, theirs, [whole, "The rival"], absent, pair.whole, subset),
+        "factors": factors,
         "meaning": f"Q_Y is the chance that all of Y = {output_set(subset, ours.outputs)} is off. "
         "Each input that feeds Y gives it a factor: the input is off (p), or it is on (1−p) and "
-        "all its edges into Y fail. A factor marked = is in both networks.",
+        f"all its edges into Y fail.{key}",
         "outputs": [
             {"name": name, "number": number, "picked": j in subset}
             for j, (name, number) in enumerate(zip(ours.outputs, pair.shared, strict=True))

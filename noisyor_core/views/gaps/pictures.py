@@ -25,6 +25,7 @@ _MOST_LABELLED_EDGES = 16
 def pair_pictures(
     ours: Network,
     theirs: Network,
+    titles: Sequence[str],
     absent: float,
     whole: Network | None = None,
     lit: Collection[int] = (),
@@ -42,11 +43,13 @@ def pair_pictures(
     labelled = len({*edges[0], *edges[1]}) > 1 and max(map(len, edges)) <= _MOST_LABELLED_EDGES
     width, gap = _LABELLED if labelled else _PLAIN
     pictures = []
-    for network, blocks in (ours, our_blocks), (theirs, their_blocks):
+    for network, blocks, title in zip(
+        (ours, theirs), (our_blocks, their_blocks), titles, strict=True
+    ):
         picture = diagram(network, absent, lit, weights=labelled, width=width, gap=gap)
         for node, block in zip(picture.get("inputs", ()), blocks, strict=False):
             node["colour"] = block_mark(block)["colour"]
-        pictures.append(picture)
+        pictures.append(picture | {"title": title})
     return pictures
 
 
@@ -61,15 +64,12 @@ def cases(dial: Dial, frames: Iterable[tuple[Case, Json]]) -> Json:
     }
 
 
-def _drawn_pair(contest: Contest, chosen: NetworkClass, whole: Network | None) -> Json:
+def _drawn_pair(contest: Contest, chosen: NetworkClass, whole: Network | None) -> list[Json]:
     ours, theirs = contest.networks(chosen, 0, within=whole)
     ours, theirs = ours if whole else uncrossed(ours, chosen), uncrossed(theirs, chosen)
     part = "Part of yours" if whole and whole.n_outputs > ours.n_outputs else "Yours"
-    return {
-        "pictures": pair_pictures(ours, theirs, chosen.absent, whole, range(ours.n_outputs)),
-        "titles": [part, "Its nearest rival"] if whole else ["One network", "Another"],
-        "key": "A grey input has no match in the first network.",
-    }
+    titles = [part, "Its nearest rival"] if whole else ["One network", "Another"]
+    return pair_pictures(ours, theirs, titles, chosen.absent, whole, range(ours.n_outputs))
 
 
 def uncrossed(network: Network, chosen: NetworkClass) -> Network:
@@ -93,7 +93,6 @@ def closest_frames(
             why = tie_in_words(subset, p_off)
         else:
             why = f"The chance that all of {subset} is off differs by {size_in_words(gap)}."
-            why += " No fewer of these outputs show a difference." * (len(contest.outputs) > 1)
         heading = "The closest pair" + f" at p = {bias_in_words(p_off)}" * (not curve.flat)
         asks = {"of": "network" if whole else "class"}
         yield (contest, chosen, whole), {"heading": heading, "why": why, "asks": asks}

@@ -35,8 +35,8 @@ _PREDICTED = Look("Predicted", SERIES[0], width=2.5)
 _HOEFFDING = Look("Hoeffding's bound", SERIES[1], dash="7 4")
 _SIMULATED = Look("Simulated", INK, "open diamond", width=0)
 _NOTE = (
-    "The rows of data that the learner needs to find your network exactly, 9 times in 10. "
-    "Hoeffding's bound is what the paper's proof asks for. Drag p across, and your rows up or down."
+    "The rows that the learner needs to find your network, 9 times in 10. A wider gap needs fewer, "
+    "so your rows stand in for α. Hoeffding's bound is what the paper's proof asks for."
 )
 
 
@@ -132,10 +132,10 @@ def _rows_tab(
         *[series(_HOEFFDING, x, y, zip(grid, bound, strict=True))] * bool(bound.min() < math.inf),
         *[series(_SIMULATED, x, y, [(*at, {"tip": about_rows(at[1])}) for at in simulated])]
         * bool(simulated),
-        series(Look("Cheapest", INK, "star", width=0), x, y, [(curve.cheapest, needed.min())]),
         frames.bad_marks(curve.bad, x, y, y.low),
         handle(had, y, "{} rows"),
         cursor(p, x, y, [(_PREDICTED, needed[stops])]),
+        series(Look("Cheapest", INK, "star", width=0), x, y, [(curve.cheapest, needed.min())]),
     ]
     on_p = [_cost(curve, grid[n], needed[n], bound[n]) for n in stops]
     pairs = zip(counts, goods, strict=True)
@@ -147,7 +147,7 @@ def _rows_tab(
     jumps = [
         ("Cheapest p:", [curve.cheapest]),
         ("Bad biases, where a rival gives the same draws:", curve.bad),
-        ("Bad only for other networks of the class:", sorted(others.keys() - {*curve.bad})),
+        ("Bad for some networks, but not for yours:", sorted(others.keys() - {*curve.bad})),
     ]
     return Tab("Every bias", _NOTE, chart, jumps, closest)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from noisyor_core.analysis.wording import raised
 from noisyor_core.model.distribution import members, patterns, q, q_table
 from noisyor_core.model.network import Floats
 from noisyor_core.paper.candidates import matrix
@@ -32,9 +33,8 @@ class Evidence:
         # The exact oracle's YES is the target's own subnetwork.
         self._observed = tally.frequencies(outputs) if tally else chosen
         self._band = np.full_like(self._observed, (alpha or 0) / 2)
-        if (
-            tally and (likelihood := run.result.likelihood) and alpha is None
-        ):  # two standard errors, as a guide to the eye
+        if tally and (likelihood := run.result.likelihood) and alpha is None:
+            # Two standard errors, as a guide to the eye.
             smoothed = (self._observed * tally.rows + 2) / (tally.rows + 4)
             self._band = 2 * np.sqrt(smoothed * (1 - smoothed) / (tally.rows + 4))
             self._scores = likelihood.scores(tried.question)
@@ -135,5 +135,4 @@ def _odds(log_ratio: float) -> str:
         return "no likelier" if log_ratio < 1e-6 else "slightly likelier"
     if log_ratio < math.log(1e6):
         return f"{float(f'{math.exp(log_ratio):.2g}'):,g} times likelier"
-    power = str(int(log_ratio / math.log(10))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"10{power} times likelier"
+    return f"10{raised(int(log_ratio / math.log(10)))} times likelier"

@@ -64,6 +64,7 @@ class Film:
             "queries": run.result.queries,
             "splits": self.steps.splits(),
             "outputSteps": self.steps.outputs(),
+            "outputs": len(self.cast.outputs),
             "stage": self.stage.outline(),
             "hasTarget": run.target is not None,
             "weighted": self.cast.weighted,

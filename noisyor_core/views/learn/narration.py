@@ -1,6 +1,7 @@
 """One plain sentence for each step, and the line of the algorithm that it is on."""
 
 from collections.abc import Sequence
+from itertools import groupby, zip_longest
 
 from noisyor_core.model.numbers import counted
 from noisyor_core.paper.candidates import FRESH, Wirings
@@ -129,8 +130,15 @@ def _split(event: BlockSplit, output: str, cast: Cast) -> str:
     weights = cast.with_weights(event.weights)
     if not splits(event.block, event.weights):
         return f"All of block {letter} feeds {output}{weights}, so {letter} stays whole."
-    verb = "feeds" if feeding == 1 else "feed"
-    return f"Block {letter} splits: {feeding} of its {size} inputs {verb} {output}{weights}."
+    # The part with the block's last input keeps the letter.
+    parts = groupby(zip_longest(event.block, event.weights), key=lambda edge: edge[1])
+    *new, _ = (cast.letter(tuple(i for i, _ in part)) for _, part in parts)
+    s = "s" * (feeding == 1)
+    fate = f"and become{s}" if feeding < size else "which parts off"
+    return (
+        f"Block {letter} splits: {feeding} of its {size} inputs feed{s} {output}{weights}, "
+        f"{fate} block{'s' * (len(new) > 1)} {' and '.join(new)}."
+    )
 
 
 def _added(event: OutputAdded, output: str, cast: Cast) -> str:

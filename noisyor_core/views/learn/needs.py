@@ -24,7 +24,10 @@ def rows_needed(scenario: Scenario) -> tuple[str, int | None]:
         return "", None
     if rows is None:
         return "No number of rows is enough: another wiring gives the same draws.", None
-    return f"It takes {about_rows(rows)} to be right in {RECOVERY:.0%} of runs.", None
+    return (
+        f"It takes {about_rows(rows)} to be right in {RECOVERY:.0%} of runs; certifying takes more.",
+        None,
+    )
 
 
 def _by_threshold(scenario: Scenario) -> tuple[str, int | None]:

@@ -10,7 +10,7 @@ from noisyor_core.model.network import Network
 from noisyor_core.model.numbers import counted, written
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.events import CandidatesTried, Doubt, Rewired, Screened, TiesWeighed
-from noisyor_core.views.diagram import diagram, is_drawable
+from noisyor_core.views.diagram import bitmap, diagram, is_drawable
 from noisyor_core.views.learn.cast import Cast
 from noisyor_core.views.learn.runs import Run
 from noisyor_core.views.learn.steps import Steps
@@ -41,8 +41,17 @@ def opening(run: Run, cast: Cast) -> dict[str, Any]:
         f"that an input is off with chance p = {written(p_off)}.",
     ]
     note: Note = {"title": "How the learner works", "lines": [*map(_line, lines)]}
-    if run.first_draws is not None and len(cast.outputs) <= _MOST_DRAWN_OUTPUTS:
-        note["draws"] = [*zip(cast.outputs, run.first_draws.T.tolist(), strict=True)]
+    if (
+        run.first_draws is not None
+        and run.first_draws.size
+        and len(cast.outputs) <= _MOST_DRAWN_OUTPUTS
+    ):
+        summary = "All that it sees: the first draws, one a row. Filled means on."
+        note["draws"] = {
+            "matrix": bitmap(run.first_draws),
+            "columns": cast.outputs,
+            "summary": summary,
+        }
     source = counted(run.tally.rows, "draw") if run.tally else "an oracle's answers"
     sentence = f"The inputs are hidden. Step forward to rebuild them from {source} alone."
     return {"sentence": sentence, "note": note}
@@ -76,7 +85,7 @@ def closing(run: Run, cast: Cast, steps: Steps, first_wrong: int | None) -> dict
         lines += _the_rest(result.doubts, "doubtful decision")
         if run.target and max(run.target.eta.shape) <= _MOST_DRAWN_OUTPUTS and not result.doubts:
             target = diagram(run.target, cast.absent, width=460, gap=150)
-            note["diagrams"] = [{"label": "The target", "diagram": target}]
+            note["diagrams"] = [target | {"title": "The target"}]
     note |= {
         "lines": lines,
         "firstWrong": first_wrong,
@@ -130,7 +139,7 @@ def _diagrams(networks: Mapping[str, Network], cast: Cast) -> list[dict[str, Any
             picture = diagram(network, cast.absent, width=260)
             for node in picture["inputs"]:
                 node |= block_mark(None) | {"lines": []}
-            drawn.append({"label": label, "diagram": picture})
+            drawn.append(picture | {"title": label})
     return drawn
 
 

@@ -8,7 +8,16 @@ from noisyor_core.limits import MAX_DRAWN_NODES
 from noisyor_core.model.network import Network
 from noisyor_core.model.structure import Structure
 from noisyor_core.paper.blocks import Block, Name, basic_blocks, short_name
-from noisyor_core.views.diagram import NODE_ROOM, depth, diagram, edge, layer, room
+from noisyor_core.views.diagram import (
+    NODE_ROOM,
+    cells_a_dot,
+    depth,
+    diagram,
+    edge,
+    layer,
+    name_lines,
+    room,
+)
 from noisyor_core.views.layout import clear_spots
 from noisyor_core.views.learn.cast import Cast, left_to_right
 from noisyor_core.views.learn.steps import Moment
@@ -28,12 +37,15 @@ class Stage:
         self._names = list(target.inputs) if target else [""] * goal.n_inputs
         # With no target to match, inputs stand as they are found.
         self._order = list(range(goal.n_inputs)) if target else left_to_right(goal)
-        rooms = (room(each, _LEAST_SLOT, _LETTER_WIDTH) for each in (cast.outputs, self._names))
+        self._above, self._below = (
+            [*map(name_lines, each)] for each in (self._names, cast.outputs)
+        )
+        rooms = (room(each, _LEAST_SLOT, _LETTER_WIDTH) for each in (self._above, self._below))
         self._width, self._type_scale = max(_WIDTH, *rooms), 0.0
         if self._width > _ROOMY_WIDTH:  # names then stand upright, in type that stays legible
             self._width = max(_WIDTH, _LEAST_SLOT * max(cast.n_inputs, len(cast.outputs)))
             self._type_scale = min(_MOST_TYPE_SCALE, self._width / _WIDTH)
-        self._top = NODE_ROOM if self._type_scale else depth(self._names)
+        self._top = NODE_ROOM if self._type_scale else depth(self._above)
 
     def outline(self) -> dict[str, Any] | None:
         """What stays for the whole run: the outputs, and the target's edges."""
@@ -42,13 +54,13 @@ class Stage:
         cast, outputs, scale = self._cast, self._cast.outputs, self._type_scale
         upright = min(_UPRIGHT_LETTERS, max(map(len, outputs))) * _LETTER_WIDTH * scale
         y = self._top + max(170, min(self._width, 2200) * 0.37)
-        nodes = layer(outputs, list(range(len(outputs))), self._width, y)
+        nodes = layer(outputs, self._below, self._width, y)
         for node in nodes if scale else ():
             name, half = node["name"], _UPRIGHT_LETTERS // 2
             node["lines"] = [f"{name[:half]}…{name[1 - half :]}" if name[2 * half :] else name]
         return {
             "width": self._width,
-            "height": y + (NODE_ROOM + upright if scale else depth(outputs)),
+            "height": y + (NODE_ROOM + upright if scale else depth(self._below)),
             "typeScale": scale,
             "outputs": nodes,
             "target": _edges(cast.target) if cast.target else [],
@@ -62,13 +74,16 @@ class Stage:
         if not self.is_drawn:
             eta = np.full((cast.n_inputs, len(cast.outputs)), cast.absent)
             eta[: structure.n_inputs, : structure.n_outputs] = structure.eta()
-            return blocks | diagram(Network(eta), cast.absent)
+            columns = cast.outputs[:: cells_a_dot(len(cast.outputs))]
+            return blocks | diagram(Network(eta), cast.absent) | {"columns": columns}
         slot = cast.counterparts(structure, moment.structure.n_outputs)
         strays = [i for i in left_to_right(structure) if i not in slot]
         spare = range(len(self._names), len(self._names) + len(strays))
         slot |= dict(zip(strays, spare, strict=True))
         names = self._names + [""] * len(strays)
-        inputs = layer(names, [*self._order, *spare], self._width, self._top)
+        spaced = layer(names, self._above + [[]] * len(strays), self._width, self._top)
+        order = [*self._order, *spare]
+        inputs = [node | {"x": spaced[order.index(n)]["x"]} for n, node in enumerate(spaced)]
         for block in basic_blocks(structure):
             for i in block:
                 inputs[slot[i]] |= cast.mark(block) | {"input": i}

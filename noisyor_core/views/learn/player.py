@@ -22,9 +22,9 @@ MAX_REPLAY_STEPS = 20_000
 MAX_REPLAY_STEPS_IF_LARGE = 1_500
 
 
-def scenario_player(scenario: Scenario, output: int | None = None) -> View:
-    """The scenario's run, opening at its step. With `output`, only the steps that add that one."""
-    return _whole(Film(traced_run(scenario)), scenario.step, output)
+def scenario_player(scenario: Scenario) -> View:
+    """The scenario's run, opening at its step."""
+    return _whole(Film(traced_run(scenario)), scenario.step)
 
 
 def result_player(result: Findings, target: Network | None = None) -> View:
@@ -37,10 +37,8 @@ def replay_html(film: Film, step: int = 0) -> str:
     return to_html(_whole(film, step, page="file"))
 
 
-def _whole(film: Film, step: int = 0, output: int | None = None, page: str = "") -> View:
-    steps = range(film.steps.count) if output is None else film.steps.adding(output)
+def _whole(film: Film, step: int = 0, page: str = "") -> View:
+    steps = range(film.steps.count)
     limit = MAX_REPLAY_STEPS if film.stage.is_drawn else MAX_REPLAY_STEPS_IF_LARGE
     refuse_above(limit, len(steps), "steps for one replay", "Use a smaller network.")
-    start = film.within(step)
-    place = {"span": [steps[0], steps[-1]], "start": start if start in steps else steps[0]}
-    return View(PLAYER, film.part(steps) | place | {"page": page}, TITLE)
+    return View(PLAYER, film.part(steps) | {"start": film.within(step), "page": page}, TITLE)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from noisyor_core.analysis.missteps import is_wrong, right_candidate
+from noisyor_core.model.numbers import brief
 from noisyor_core.model.structure import Row
 from noisyor_core.paper.blocks import Block
 from noisyor_core.paper.candidates import Subnetwork
@@ -64,7 +65,7 @@ def sketch(
     return {
         "inputs": [marks.get(row[:-1]) for row in ordered],
         "edges": [
-            [slot, places[column], thickness(weight), round(weight, 3), column == len(row) - 1]
+            [slot, places[column], thickness(weight), brief(weight), column == len(row) - 1]
             for slot, row in enumerate(ordered)
             for column, weight in enumerate(row)
             if weight != absent

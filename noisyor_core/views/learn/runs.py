@@ -21,7 +21,7 @@ from noisyor_core.paper.likelihood import most_decisions
 from noisyor_core.paper.tally import Tally
 
 MAX_STEPPED_DECISIONS = 100_000
-_DRAWS_SHOWN = 48
+_DRAWS_SHOWN = 12
 _STAND_IN_FAN_IN = 3
 
 

@@ -80,14 +80,6 @@ class Steps:
     def outputs(self) -> list[int]:
         return [step for m, step in self.ends() if isinstance(m.event, OutputBegun | Rewired)]
 
-    def adding(self, output: int) -> range:
-        """The steps from taking up this output to its being wired."""
-        rewiring = next(
-            (step for m, step in self.ends() if isinstance(m.event, Rewired)), self.count
-        )
-        own = [step for m, step in self.ends() if m.output == output and step < rewiring]
-        return range(own[0], own[-1] + 1)
-
     def like(self, step: int, other: "Steps") -> int:
         """The step here that is about what `step` is about in another run on the same outputs."""
         place, candidate = other.locate(step)
@@ -96,7 +88,7 @@ class Steps:
             if moment.topic == theirs.topic:
                 is_deciding = candidate + 1 >= theirs.queries
                 return end if is_deciding else min(end, end + 1 - moment.queries + candidate)
-        return self.adding(theirs.output or 0).start
+        return next((end for moment, end in self.ends() if moment.output == theirs.output), 0)
 
 
 def splits(block: Block, weights: Profile) -> bool:

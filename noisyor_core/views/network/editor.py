@@ -106,10 +106,10 @@ def class_check(scenario: Scenario) -> dict[str, Any]:
     if not faults:
         is_set = scenario.fan_in or scenario.eta or scenario.class_
         words = f"In the class that you set: {network_class}." if is_set else ""
-        return {"fits": True, "words": words}
+        return {"words": words}
     words = " ".join(faults[:_MOST_VIOLATIONS]) + " And more." * (len(faults) > _MOST_VIOLATIONS)
     lead = "Outside the class that you set." if refit else "Beyond the paper's learner."
-    return {"fits": False, "words": f"{lead} {words}", "refit": refit}
+    return {"words": f"{lead} {words}", "refit": refit}
 
 
 def _steps(history: History) -> dict[str, Any]:
@@ -141,13 +141,12 @@ def _graph(drawing: Drawing) -> dict[str, Any]:
 
 def _add_chances(nodes: list[dict[str, Any]], scenario: Scenario, latest: str | None) -> str:
     """Give each node its chance of being on, and say what the marks have done."""
-    network = scenario.network
-    found, usual = inferred(network, tuple(marks(scenario).items())), inferred(network)
+    found = inferred(scenario.network, tuple(marks(scenario).items()))
     for node in nodes:
         name = node["name"]
         if node["layer"] == "inputs":
             chance = found.inputs[name]
-            node |= {"text": percent(chance), "now": chance, "usual": usual.inputs[name]}
+            node |= {"text": percent(chance), "chance": chance}
         else:
             node["text"] = output_text(found, name)
     return in_words(found, latest) if found.given else ""

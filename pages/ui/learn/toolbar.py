@@ -9,7 +9,7 @@ from noisyor_core.views.learn.needs import rows_needed
 from noisyor_core.views.text import markdown
 from pages.ui import controls, state
 
-_LEARNERS = {"block": "Block learner", "simple": "Simple", "both": "Compare costs"}
+_LEARNERS = {"block": "Block learner", "simple": "Without blocks", "both": "Compare costs"}
 _ORACLES = {
     "likelihood": "Likelihood: the candidate that best explains the draws",
     "threshold": "Threshold, the paper's: the first within α/2 of the draws",
