@@ -2,13 +2,15 @@
 
 import streamlit as st
 
+from noisyor_core.analysis.wording import TWINS
 from noisyor_core.formats.packed_network import fits_link
 from noisyor_core.formats.scenario import example_name
 from noisyor_core.model.examples import EXAMPLES
 from noisyor_core.views.diagram import is_drawable
 from pages.ui import controls, state
+from pages.ui.gaps.rival import open_twin
 from pages.ui.network import tools
-from pages.ui.network.assumptions import show_assumptions, show_twin
+from pages.ui.network.assumptions import show_assumptions
 from pages.ui.network.editor import show_editor
 from pages.ui.network.large import show_marking
 from pages.ui.network.randomise import randomise_menu
@@ -43,11 +45,10 @@ with st.container(horizontal=True, gap="xsmall"):
     with st.popover("What the learner is told"):
         st.caption("Its class: the family of networks that it is to expect.", width=300)
         controls.class_controls()
-    for label, show in ("Assumptions", show_assumptions), ("Find a twin", show_twin):
-        with (menu := controls.drawer(label, label)):
-            if menu.open:
-                with st.container(width=640):
-                    show(scenario)
+    with (menu := controls.drawer("Assumptions", "Assumptions")), st.container(width=640):
+        if menu.open:
+            show_assumptions(scenario)
+    st.button("Find a twin", on_click=open_twin, help=TWINS)
     st.space("stretch")
     st.button("Sample it →", type="primary", on_click=state.open_page, args=("sample",))
 

@@ -4,10 +4,11 @@ import streamlit as st
 
 from noisyor_core.analysis.matchup import pair_of
 from noisyor_core.views.gaps.pair import pair_view
+from noisyor_core.views.network.drawing import absent_weight
 from noisyor_core.views.text import markdown
 from pages.ui import state
 from pages.ui.gaps.groups import show_two_biases
-from pages.ui.gaps.rival import absent_weight, rival_buttons, rival_of
+from pages.ui.gaps.rival import rival_buttons, rival_of
 from pages.ui.gaps.view import alpha_of, has_one_p, show_live
 
 scenario = state.current()

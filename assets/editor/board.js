@@ -199,27 +199,6 @@ class Board {
     this.weights.replaceChildren(...labels);
   }
 
-  /** The board as `drawNetwork` takes it. A canvas would be saved as pixels, not as shapes. */
-  drawing() {
-    const isMarked = this.view.nodes.some(({ seen }) => seen !== null);
-    const [inputs, outputs] = Object.keys(LANES).map((name) =>
-      this.layer(name).map((node) => {
-        const marks = { colour: node.color, letter: isMarked ? node.text : "", lit: node.seen };
-        return { ...node, ...marks, ...this.at(node) };
-      }),
-    );
-    const edges = this.view.edges.map(({ from, to, eta, chance, width, along }) => ({
-      from: inputs.findIndex(({ id }) => id === from),
-      to: outputs.findIndex(({ id }) => id === to),
-      weight: eta,
-      eta: chance,
-      thickness: width,
-      along,
-    }));
-    const labelled = edges.length <= MOST_WEIGHTS;
-    return { width: this.width, height: this.height, inputs, outputs, edges, labelled };
-  }
-
   /** For the buttons: add at the right, and space the layer evenly in the order that it has. */
   addAtRight(layer) {
     const nodes = this.layer(layer).sort((a, b) => a.place - b.place);

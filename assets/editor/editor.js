@@ -29,31 +29,35 @@ class Editor {
     this.card = html("section", { class: "card" }, parts);
     root.classList.add("editor");
     root.append(this.card);
-    if (!isBare) this.addPanels();
+    this.addPanels(isBare);
     root.addEventListener("keydown", (event) => this.pressed(event));
     this.listenForUndo();
   }
 
   /** The table and the blocks open beside the board, one at a time. */
-  addPanels() {
+  addPanels(isBare) {
     this.matrix = new Matrix(this);
     this.blocks = new Blocks((step) => this.board.spotlight(step));
+    const panels = isBare ? [this.matrix] : [this.matrix, this.blocks];
     const toggle = (panel) => {
       const isOpening = panel.element.hidden;
-      for (const each of [this.matrix, this.blocks]) {
+      for (const each of panels) {
         each.element.hidden = !(isOpening && each === panel);
         each.button.ariaExpanded = !each.element.hidden;
       }
       this.blocks.choose(null);
       this.board.paint();
     };
-    for (const panel of [this.matrix, this.blocks]) {
+    for (const panel of panels) {
       panel.button = tool(panel.label, panel.title, () => toggle(panel));
       [panel.element.hidden, panel.button.ariaExpanded] = [true, false];
       this.tools.append(panel.button);
       this.root.append(panel.element);
     }
-    const drawing = () => this.data.picture ?? this.board.drawing();
+    if (isBare) return;
+    this.matrix.element.append(saver("weights", () => this.matrix.numbers()));
+    // The board's canvas would be saved as pixels, not as shapes.
+    const drawing = () => this.data.picture;
     const picture = (figure) => pictureOf(figure, html("div", {}, drawNetwork(drawing()).element));
     this.card.append(saver("network", () => edgeRows(drawing()), picture));
   }
@@ -79,9 +83,10 @@ class Editor {
     Object.assign(this, { data, send, view: { nodes: [], edges: [], ...data }, isWaiting: false });
     this.undo.disabled = !data.canUndo;
     this.redo.disabled = !data.canRedo;
-    this.root.classList.toggle("too-large", Boolean(data.picture));
-    this.tools.hidden = Boolean(data.picture);
-    this.picture.replaceChildren(...(data.picture ? [drawNetwork(data.picture).element] : []));
+    const isLarge = Boolean(data.picture?.matrix);
+    this.root.classList.toggle("too-large", isLarge);
+    this.tools.hidden = isLarge;
+    this.picture.replaceChildren(isLarge ? drawMatrix(data.picture) : "");
     this.showWords(data);
     if (data.blocks) this.blocks.show(data);
     this.paint();
@@ -95,7 +100,7 @@ class Editor {
     this.send("edit", { ...edit, aliases, era: this.data.era });
     this.isWaiting = true;
     (edit.do === "undo" ? this.redo : this.undo).disabled = false;
-    if (this.blocks?.chosen) this.blocks.choose(null);
+    if (this.blocks.chosen) this.blocks.choose(null);
     for (const part of parts) this.sketch(part);
     this.paint();
   }
@@ -120,9 +125,9 @@ class Editor {
     const item = this.find(this.selected);
     if (!item) this.selected = null;
     this.inspector.show(this.selected, item, this.isWaiting);
-    if (this.data.picture) return;
+    if (this.data.picture?.matrix) return;
     this.board.show(this.view);
-    this.matrix?.show(this.view, this.isWaiting);
+    this.matrix.show(this.view, this.isWaiting);
   }
 
   /** The node with this { id }, or the edge with this { from, to }. */

@@ -14,12 +14,11 @@ class Matrix {
     this.note = html("p", { class: "muted screen-only" });
     const title = html("h2", { class: "title" }, this.title);
     const scroller = html("div", { class: "scroller" }, this.table);
-    const save = saver("weights", () => this.numbers());
-    this.element = html("section", { class: "card matrix" }, title, save, scroller, this.note);
+    this.element = html("section", { class: "card matrix" }, title, scroller, this.note);
   }
 
   numbers() {
-    const { inputs, outputs, edges } = this.editor.board.drawing();
+    const { inputs, outputs, edges } = this.editor.data.picture;
     const { absentChance } = this.editor.view;
     const rows = inputs.map(({ name }) => [name, ...outputs.map(() => absentChance)]);
     for (const { from, to, eta } of edges) rows[from][to + 1] = eta;
@@ -27,48 +26,53 @@ class Matrix {
   }
 
   /** While edits are unanswered, cells keep what was typed in them. */
-  show({ nodes, edges, absent, matrixNote }, isWaiting) {
+  show({ nodes, edges, absent, matrixNote, isBare }, isWaiting) {
     if (isWaiting) return;
-    const [inputs, outputs] = Object.keys(LANES).map((l) => nodes.filter((n) => n.layer === l));
     const shape = JSON.stringify(nodes.map(({ id }) => id));
-    if (shape !== this.shape) this.build(inputs, outputs);
+    if (shape !== this.shape) this.build(nodes, isBare);
     this.shape = shape;
+    const byId = new Map(nodes.map((node) => [node.id, node]));
     const edgeOf = new Map(edges.map((edge) => [`${edge.from}\n${edge.to}`, edge]));
-    outputs.forEach(({ name, crowded, number }, j) => {
-      Object.assign(this.columnHeads[j], { textContent: name, className: crowded ? "bad" : "" });
-      const text = number === "0" ? "" : number;
-      showCell(this.cells.at(-1)[j], { text, empty: "0", label: `Leak of ${name}` });
-    });
-    inputs.forEach(({ id, name, color, number }, i) => {
-      this.rowHeads[i].replaceChildren(html("span", { class: "row" }, chip({ colour: color }), name));
-      showCell(this.cells[i].at(-1), { text: number, empty: "", label: `p of ${name}` });
-      outputs.forEach((output, j) => {
-        const edge = edgeOf.get(`${id}\n${output.id}`);
-        const facts = { text: edge?.eta ?? "", colour: edge?.color, empty: absent };
-        showCell(this.cells[i][j], { ...facts, label: `η from ${name} to ${output.name}` });
-      });
-    });
+    for (const { id, layer, name, color, crowded } of nodes) {
+      const label = html("span", { class: "row" }, chip({ colour: color }), name);
+      marked(this.heads.get(id), { bad: crowded }).replaceChildren(layer === "inputs" ? label : name);
+    }
+    const ofEdge = ({ from, to }) => {
+      const { eta = "", color } = edgeOf.get(`${from}\n${to}`) ?? {};
+      const label = `η from ${byId.get(from).name} to ${byId.get(to).name}`;
+      return { text: eta, colour: color, empty: absent, label };
+    };
+    const ofNode = ({ layer, name, number }) =>
+      layer === "inputs"
+        ? { text: number, empty: "", label: `p of ${name}` }
+        : { text: number === "0" ? "" : number, empty: "0", label: `Leak of ${name}` };
+    for (const cell of this.cells.flat()) {
+      showCell(cell, cell.edit.id ? ofNode(byId.get(cell.edit.id)) : ofEdge(cell.edit));
+    }
     this.note.textContent = matrixNote;
   }
 
-  build(inputs, outputs) {
-    const own = ({ id }) => ({ do: "set", id });
-    const weight = (input, output) => ({ do: "weigh", from: input.id, to: output.id });
-    const edits = inputs.map((input) => [...outputs.map((each) => weight(input, each)), own(input)]);
-    this.cells = [...edits, outputs.map(own)].map((row, i) =>
+  /** A bare board's table has only the weights. */
+  build(nodes, isBare) {
+    const [inputs, outputs] = Object.keys(LANES).map((l) => nodes.filter((n) => n.layer === l));
+    const own = (node) => (isBare ? [] : [{ do: "set", id: node.id }]);
+    const weights = (input) => outputs.map(({ id }) => ({ do: "weigh", from: input.id, to: id }));
+    const edits = inputs.map((input) => [...weights(input), ...own(input)]);
+    this.cells = [...edits, outputs.flatMap(own)].map((row, i) =>
       row.map((edit, j) => {
         const cell = html("td", { onclick: () => this.fieldIn(cell).focus() });
         cell.toggleAttribute("data-own", edit.do === "set");
         return Object.assign(cell, { edit, i, j });
       }),
     );
-    this.columnHeads = [...outputs, null].map(() => html("th", { scope: "col" }, "p"));
-    this.rowHeads = this.cells.map(() => html("th", { scope: "row" }, "leak"));
+    const head = (scope, text) => html("th", { scope }, text);
+    this.heads = new Map(nodes.map((n) => [n.id, head(n.layer === "inputs" ? "row" : "col")]));
+    const heads = (layer, last) => [...layer.map(({ id }) => this.heads.get(id)), !isBare && last];
     const cells = this.cells.flat();
     for (const cell of cells.length > MOST_FIELDS_AT_ONCE ? [cells[0]] : cells) this.fieldIn(cell);
-    const rows = this.cells.map((row, i) => html("tr", {}, this.rowHeads[i], row));
-    const head = html("thead", {}, html("tr", {}, html("td"), this.columnHeads));
-    this.table.replaceChildren(head, html("tbody", {}, rows));
+    const rows = heads(inputs, head("row", "leak")).map((th, i) => th && html("tr", {}, th, this.cells[i]));
+    const top = html("tr", {}, html("td"), heads(outputs, head("col", "p")));
+    this.table.replaceChildren(html("thead", {}, top), html("tbody", {}, rows));
   }
 
   fieldIn(cell) {

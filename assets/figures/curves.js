@@ -2,20 +2,12 @@
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = rootOf(parentElement);
-  if (!root.chart) {
-    root.chart = new Chart();
-    root.append(root.chart.element, (root.controls = html("div", { class: "dials" })));
-  }
+  root.chart ??= new Chart();
+  if (!root.firstChild) root.append(root.chart.element, html("div"));
   const controls = JSON.stringify([data.dials, data.words]);
   if (controls !== root.shown) {
-    root.shown = controls;
-    const dials = (root.dials = new Dials(data.dials));
-    root.controls.replaceChildren(
-      ...data.dials.map(({ name }) => dials.control(name)),
-      ...data.words.map(({ dial, texts }) =>
-        dials.live("p", { role: "status" }, (place) => withSubscripts(texts[place[dial]])),
-      ),
-    );
+    [root.shown, root.dials] = [controls, new Dials(data.dials)];
+    root.querySelector(".chart + div").replaceWith(root.dials.element(data));
   }
   root.chart.show(data, root.dials, (pick) => setTriggerValue("pick", pick));
 }

@@ -56,6 +56,14 @@ class Dials {
     return html("div", { class: "dial screen-only" }, html("span", {}, label), slider, box);
   }
 
+  /** A `curves_view`'s sliders and the sentences that follow them. `boxOf` is for `control`. */
+  element({ dials, words }, boxOf = () => undefined) {
+    const sentence = ({ dial, texts }) =>
+      this.live("p", { "data-words": dial, role: "status" }, (at) => withSubscripts(texts[at[dial]]));
+    const sliders = dials.map(({ name }) => this.control(name, boxOf(name)));
+    return html("div", { class: "dials" }, sliders, words.map(sentence));
+  }
+
   /** An element that holds read(each dial's place): text, elements or a list of them. */
   live(tag, attributes, read) {
     const element = html(tag, attributes);

@@ -129,12 +129,3 @@ const MARKS = {
     );
   },
 };
-
-/** A sample of a look, and what it stands for. */
-function legendKey(look, ...words) {
-  const y = look.filled ? 0 : 6;
-  const ends = [0, 24].map((x) => [x, y]);
-  const sample = [lineThrough(look, ends, 12), look.symbol && symbolAt(look, 12, 6)];
-  const picture = svg("svg", { viewBox: "0 0 24 12", "aria-hidden": true }, sample);
-  return html("span", { class: "key" }, picture, html("span", {}, words));
-}

@@ -109,6 +109,7 @@ class GapsView {
       this.choose(tab);
     };
     const onclick = () => this.host.setTriggerValue("asked", null);
+    const links = jumps.map((jump) => this.jumps(...jump));
     return html(
       "section",
       { class: "tab" },
@@ -122,19 +123,8 @@ class GapsView {
       note && html("p", { class: chart ? "muted small" : "note", role: "note" }, note),
       chart && [
         new Chart().show(chart, dials, onPick),
-        html(
-          "div",
-          { class: "dials" },
-          chart.dials.map(({ name }) => dials.control(name, this.typedBox(name))),
-        ),
-        chart.words.map(({ dial, texts }) =>
-          dials.live("p", { "data-words": dial }, (place) => withSubscripts(texts[place[dial]])),
-        ),
-        html(
-          "p",
-          { class: "row jumps screen-only" },
-          jumps.map((jump) => this.jumps(...jump)),
-        ),
+        dials.element(chart, (name) => this.typedBox(name)),
+        html("p", { class: "row jumps screen-only" }, links),
       ],
     );
   }

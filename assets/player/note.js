@@ -1,5 +1,13 @@
 // What stands beside the network at a step with no round and no blocks. Needs figures/diagram.js.
 
+function heading(title, extra) {
+  return html("header", {}, html("h2", { class: "title" }, title), extra);
+}
+
+function footnote(text) {
+  return html("p", { class: "legend muted" }, text);
+}
+
 function link(text, onclick) {
   return html("button", { class: "link screen-only", onclick }, text);
 }
@@ -9,10 +17,8 @@ function drawNote(note, goTo, compare) {
     html("li", {}, `${text} `, step !== null && link("Go there", () => goTo(step)));
   const wrong = { class: "primary screen-only", onclick: () => goTo(note.firstWrong) };
   return [
-    html(
-      "header",
-      {},
-      html("h2", { class: `title ${note.verdict ? `verdict ${note.verdict}` : ""}` }, note.title),
+    heading(
+      html("span", { class: note.verdict ? `verdict ${note.verdict}` : null }, note.title),
       note.firstWrong && html("button", wrong, "Go to the first wrong decision"),
     ),
     html(
@@ -23,6 +29,6 @@ function drawNote(note, goTo, compare) {
       note.diagrams?.length > 0 && drawTogether("this step", note.diagrams),
       note.draws && drawMatrix(note.draws),
     ),
-    note.assumed && html("p", { class: "legend muted" }, note.assumed),
+    note.assumed && footnote(note.assumed),
   ];
 }

@@ -11,7 +11,7 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   const drawnFor = new Map();
 
   const frameInHand = () => film.frames[step - film.first];
-  const following = (steps) => steps.find((each) => each > step && each <= film.span[1]);
+  const following = (steps) => steps.find((each) => each > step);
   const preceding = (steps) => steps.findLast((each) => each < step);
   const jump = (where) => (wanted) => {
     stop();
@@ -27,7 +27,7 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
     nextOutput: jump(() => following(film.outputSteps) ?? Infinity),
     previousOutput: jump(() => preceding(film.outputSteps) ?? 0),
     goTo: jump((wanted) => wanted),
-    play: () => (playing ? act.goTo(step) : play(step === film.span[1] ? 0 : step + 1)),
+    play: () => (playing ? act.goTo(step) : play(step === film.last ? 0 : step + 1)),
     target() {
       showsTarget = !showsTarget;
       show();
@@ -41,30 +41,23 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   const [stage, legend] = [html("div", { class: "body", tabindex: 0 }), footnote()];
   const save = saver("learned network", () => learnedRows(film, frameInHand()));
   reveal.textContent = "Show the target";
-  const network = html("section", { class: "card learned" }, heading("Learned so far", reveal));
-  network.append(save, stage, legend);
+  const parts = [heading("Learned so far", reveal), save, stage, legend];
+  const network = html("section", { class: "card learned" }, parts);
   const side = html("section", { class: "card side" });
-  const screen = html(
-    "div",
-    { class: "screen" },
-    lines,
-    sentence,
-    network,
-    side,
-    transport.element,
-  );
+  const panels = [lines, sentence, network, side, transport.element];
+  const screen = html("div", { class: "screen" }, panels);
   fill(marked(root, { player: true, whole: hasPage }), { tabindex: -1 }, [screen]);
 
   function goTo(wanted) {
     const before = step;
-    [step, inspected] = [Math.max(film.span[0], Math.min(film.span[1], wanted)), null];
+    [step, inspected] = [Math.max(0, Math.min(film.last, wanted)), null];
     show();
     if (step !== before) onStep(step, film.part);
   }
 
   function play(next) {
     const onward = () => play(frameInHand() ? step + 1 : step);
-    playing = next < film.span[1] && setTimeout(onward, transport.pause());
+    playing = next < film.last && setTimeout(onward, transport.pause());
     goTo(next);
   }
 
@@ -197,14 +190,6 @@ function makePlayer(root, { onStep, onCompare, hasPage }) {
   };
 }
 
-function heading(title, extra) {
-  return html("header", {}, html("h2", { class: "title" }, title), extra);
-}
-
-function footnote(text) {
-  return html("p", { class: "legend muted" }, text);
-}
-
 /** How far down an element stands when nothing is scrolled. */
 function topOnPage(element) {
   let top = element.getBoundingClientRect().top;
@@ -227,7 +212,7 @@ export default function ({ data, parentElement, setStateValue, setTriggerValue }
   });
   const noted = isFile && Number.parseInt(location.hash.slice(1), 10);
   root.player.load(
-    isFile && noted >= 0 && noted <= data.span[1] ? { ...data, start: noted } : data,
+    isFile && noted >= 0 && noted <= data.last ? { ...data, start: noted } : data,
   );
   return root.player.close;
 }

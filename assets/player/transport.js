@@ -62,12 +62,12 @@ function makeTransport(act) {
   const count = html("span", { class: "count", title: "An SEQ asks if one candidate is right" });
   const parts = [first, back, forward, last, play, pace, nextSplit, nextOutput, scrubber, count];
 
-  function show({ span: [min, max], splits, queries }, step, frame, isPlaying) {
-    Object.assign(scrubber, { min, max, value: step, ariaValueText: `Step ${step} of ${max}` });
+  function show({ last: max, splits, queries }, step, frame, isPlaying) {
+    Object.assign(scrubber, { max, value: step, ariaValueText: `Step ${step} of ${max}` });
     // Not "disabled": a button that loses the focus would take the keys with it.
-    first.ariaDisabled = back.ariaDisabled = step === min;
+    first.ariaDisabled = back.ariaDisabled = step === 0;
     forward.ariaDisabled = last.ariaDisabled = nextOutput.ariaDisabled = step === max;
-    nextSplit.ariaDisabled = !splits.some((split) => step < split && split <= max);
+    nextSplit.ariaDisabled = !splits.some((split) => step < split);
     const label = isPlaying ? "Pause" : "Play";
     if (play.textContent !== label) play.replaceChildren(icon(label.toLowerCase()), label);
     play.ariaLabel = label;

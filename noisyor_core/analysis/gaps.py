@@ -79,11 +79,6 @@ def network_gap(network: Network, network_class: NetworkClass) -> float:
     return network_curve(network, network_class).at(network.common_p_off)
 
 
-def candidate_bound(network: Network, network_class: NetworkClass) -> float:
-    """`candidate_bounds` at the network's own bias."""
-    return float(candidate_bounds(network, network_class, [network.common_p_off])[0])
-
-
 def candidate_bounds(
     network: Network, network_class: NetworkClass, biases: Iterable[float]
 ) -> Floats:

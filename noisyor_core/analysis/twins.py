@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from noisyor_core.analysis.identity import telling_subset
-from noisyor_core.analysis.rivals import Contest, class_contests, neighbours, network_contests
+from noisyor_core.analysis.output_sets import neighbours
+from noisyor_core.analysis.rivals import Contest, class_contests, network_contests
 from noisyor_core.limits import refuse_above
 from noisyor_core.model.network import Network
 from noisyor_core.model.structure import Structure

@@ -46,14 +46,11 @@ class TwoBiases:
             fails = (np.sort(network.eta[:, list(s)]).prod(axis=1).tolist() for s in self.subsets)
             self._sides.append([Counter(zip(layers, each, strict=True)) for each in fails])
 
-    def differences(self, first: ArrayLike, second: ArrayLike) -> Floats:
-        """Q¹_Y − Q²_Y for each subset (the first axis) at these p₁ and p₂."""
-        return np.array([np.subtract(*self._q(n, first, second)) for n in range(len(self.subsets))])
-
     @cached_property
     def gaps(self) -> Floats:
         """On the grid, with p₁ across and p₂ down."""
-        return np.abs(self.differences(*np.meshgrid(GRID, GRID))).max(axis=0)
+        sides = (self._q(n, *np.meshgrid(GRID, GRID)) for n in range(len(self.subsets)))
+        return np.max([np.abs(ours - theirs) for ours, theirs in sides], axis=0)
 
     @cached_property
     def differing(self) -> list[int]:

@@ -14,7 +14,9 @@ from noisyor_core.views.view import View, Viewer
 
 Json = dict[str, Any]
 
-PLOTTER = ("figures/marks.js", "figures/plot.js", "figures/dials.js", "figures/plot.css")
+PLOTTER = tuple(
+    f"figures/{name}" for name in ("marks.js", "plot.js", "chart.js", "dials.js", "plot.css")
+)
 """For a viewer that draws panels among other things."""
 
 INK, GOOD, BAD = "var(--ink)", "#1fae85", "var(--no)"

@@ -6,7 +6,7 @@ import pytest
 from noisyor_core import InputError, Network, example, random
 from noisyor_core.analysis.enumeration import class_size, networks
 from noisyor_core.analysis.gaps import (
-    candidate_bound,
+    candidate_bounds,
     class_curve,
     class_gap,
     curves_by_weight,
@@ -111,7 +111,11 @@ def test_every_class_has_the_gaps_of_the_definitions(chosen):
         network = random_network(chosen, chosen.n_inputs or 3, 4, p_off, leak, seed)
         gap = network_gap(network, chosen)
         assert gap == pytest.approx(reference.network_gap(network, members, p_off), abs=1e-14)
-        assert class_gap(chosen, p_off, leak) <= gap <= candidate_bound(network, chosen) + 1e-14
+        assert (
+            class_gap(chosen, p_off, leak)
+            <= gap
+            <= candidate_bounds(network, chosen, [network.common_p_off])[0] + 1e-14
+        )
 
 
 @pytest.mark.parametrize(
@@ -166,7 +170,11 @@ def test_a_class_too_large_is_refused_with_its_size_and_a_bound_remains():
     with pytest.raises(InputError, match=f"{class_size(chosen, 4):,} networks"):
         class_gap(chosen, 0.6)
     network = random(4, 5, 4, beta="1/4", class_="per-input", seed=1)
-    assert 0 < network_gap(network, chosen) <= candidate_bound(network, chosen) + 1e-14
+    assert (
+        0
+        < network_gap(network, chosen)
+        <= candidate_bounds(network, chosen, [network.common_p_off])[0] + 1e-14
+    )
 
 
 def test_a_class_with_twins_has_no_gap_however_large_it_is():

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from noisyor_core import Network, compare, example, gap
 from noisyor_core.formats.scenario import Scenario, scenario_to_query
 from tests.browser.figures import saved, text_of
+from tests.browser.gestures import cell
 from tests.browser.harness import settle, visit
 
 P_LABEL, ALPHA_LABEL = "p = Pr[input is off]", "α = least gap wanted"
@@ -136,10 +137,11 @@ def test_picking_outputs_and_rivals(page):
     button(page, "Start from a copy").click()
     expect(verdict(page)).to_have_text("Equivalent")
     settle(page)
-    page.get_by_test_id("data-grid-canvas").dblclick(position={"x": 130, "y": 52}, force=True)
-    page.locator("#portal textarea").fill("1/2")
+    cell(page, "X1", "Y1").fill("1/2")
     page.keyboard.press("Enter")
     expect(verdict(page)).to_have_text("Told apart")
+    button(page, "Undo").click()
+    expect(verdict(page)).to_have_text("Equivalent")
 
 
 def test_a_twin_is_found_and_names_stay_text(page):

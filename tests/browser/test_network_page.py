@@ -23,7 +23,7 @@ from tests.browser.gestures import (
     open_table,
     spot,
 )
-from tests.browser.harness import go_to, settle, visit
+from tests.browser.harness import go_to, visit
 from tests.browser.shell import copied_link, saved_file, scenario_of
 
 AWKWARD = '<b>$é_"=</b>'
@@ -148,10 +148,10 @@ def test_a_blocks_name_narrows_the_inputs_and_twins_are_found(page):
     expect(page.locator(".handle.dim")).to_have_text(["X3", "X4"])
 
     press(page, "Find a twin")
-    press(page, "Open an example that has one")
-    expect(page.get_by_role("dialog").locator("svg.diagram")).to_have_count(2)
-    settle(page)
-    press(page, "Compare their polynomials")
+    expect(page.get_by_text("Your network has no twin")).to_be_visible()
+    visit(page, "network?network=twins")
+    press(page, "Find a twin")
+    expect(page.locator(".verdict strong")).to_have_text("Twins")
     page.wait_for_url("**/polynomials?*rival=*")
     assert linked(page).rival.eta.tolist() != linked(page).network.eta.tolist()
 

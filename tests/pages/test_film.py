@@ -260,7 +260,7 @@ def test_more_rows_keep_the_place_and_a_step_does_not_send_the_film_again():
     assert right["sentence"].endswith("YES.")
 
     data = shown(app, "player")
-    act(app, "player", "step", {"step": data["span"][1], "part": data["part"]})
+    act(app, "player", "step", {"step": data["last"], "part": data["part"]})
     assert "frames" not in shown(app, "player")
     control(app, "rows").set_value("50").run()
     assert frame_on_show(app)["isLast"]

@@ -137,12 +137,11 @@ class _Split:
             for row in cast.goal.subnetwork(earlier):
                 fed = sorted(weight for weight in row if weight != cast.absent)
                 others = f"{len(fed)} of {len(row)} outputs" if row[1:] else "one output"
-                label = f"Shared with {others}{cast.with_weights(fed)}"
+                label = f"Each parent shared with {others}{cast.with_weights(fed)}"
                 times = (boost((*row, weight), self._assumptions) for weight in weights)
                 rows[len(row), label] = [label, *map(self._shown, times)]
         heads = [f"Times as often{cast.with_weights([w])}" for w in weights]
-        head = [f"What each parent of {self._output} does", *heads]
-        return table(head, map(rows.__getitem__, sorted(rows)))
+        return table(["What a shared parent does", *heads], map(rows.__getitem__, sorted(rows)))
 
     def _picture(self, weights: Profile) -> Json:
         structure = self._before.structure.with_output(())

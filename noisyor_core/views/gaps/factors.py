@@ -20,7 +20,7 @@ _LONGEST = 9  # letters of a number
 
 
 def factor_chips(network: Network, other: Network, subset: Subset) -> list[Json]:
-    """A factor is `matched` as many times as the `other` has it too. Of too many, those go first."""
+    """A factor is `matched` as often as the `other` has it too. Of too many, those are cut."""
     givers: defaultdict[Fraction, list[Giver]] = defaultdict(list)
     for name, row in zip(network.inputs, network.eta[:, list(subset)].tolist(), strict=True):
         if edges := tuple(weight for weight in row if weight != 1):

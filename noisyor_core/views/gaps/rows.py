@@ -36,7 +36,8 @@ _HOEFFDING = Look("Hoeffding's bound", SERIES[1], dash="7 4")
 _SIMULATED = Look("Simulated", INK, "open diamond", width=0)
 _NOTE = (
     "The rows that the learner needs to find your network, 9 times in 10. A wider gap needs fewer, "
-    "so your rows stand in for α. Hoeffding's bound is what the paper's proof asks for."
+    "so having enough rows is like having a gap of α. Hoeffding's bound is what the paper's proof "
+    "asks for."
 )
 
 

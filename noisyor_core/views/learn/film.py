@@ -60,7 +60,7 @@ class Film:
         used = {narration.line_of(moment, method.algorithm) for moment in self.steps.moments}
         listed = used.union(narration.ALWAYS_LISTED[method.algorithm])
         return {
-            "span": [0, self.steps.count - 1],
+            "last": self.steps.count - 1,
             "queries": run.result.queries,
             "splits": self.steps.splits(),
             "outputSteps": self.steps.outputs(),

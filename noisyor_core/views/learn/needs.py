@@ -32,7 +32,7 @@ def rows_needed(scenario: Scenario) -> tuple[str, int | None]:
 
 def _by_threshold(scenario: Scenario) -> tuple[str, int | None]:
     alpha, source = threshold_alpha(scenario)
-    gap = threshold_alpha(scenario.replace(alpha=None)).value
+    gap, _ = threshold_alpha(scenario.replace(alpha=None))
     if alpha > gap * (1 + 1e-9):
         return f"α = {alpha:.3g} is above the gap ({gap:.3g}), so no number of rows is safe.", None
     tested = frequencies_tested(scenario.network_class.fan_in, scenario.network.n_outputs)

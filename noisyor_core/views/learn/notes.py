@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from noisyor_core.analysis.identity import telling_subset
 from noisyor_core.analysis.wording import TWINS
 from noisyor_core.certify.summary import explain_doubt
@@ -20,6 +22,7 @@ Note = dict[str, Any]
 
 _MOST_LISTED = 4
 _MOST_DRAWN_OUTPUTS = 10
+_CELL = np.pad(np.ones((4, 8), dtype=bool), ((0, 1), (8, 8)))  # a mark, with room around it
 
 
 def opening(run: Run, cast: Cast) -> dict[str, Any]:
@@ -46,9 +49,10 @@ def opening(run: Run, cast: Cast) -> dict[str, Any]:
         and run.first_draws.size
         and len(cast.outputs) <= _MOST_DRAWN_OUTPUTS
     ):
+        cells = bitmap(np.kron(run.first_draws, _CELL))
         summary = "All that it sees: the first draws, one a row. Filled means on."
         note["draws"] = {
-            "matrix": bitmap(run.first_draws),
+            "matrix": cells,
             "columns": cast.outputs,
             "summary": summary,
         }

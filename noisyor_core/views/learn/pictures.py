@@ -40,7 +40,8 @@ class Stage:
         self._above, self._below = (
             [*map(name_lines, each)] for each in (self._names, cast.outputs)
         )
-        rooms = (room(each, _LEAST_SLOT, _LETTER_WIDTH) for each in (self._above, self._below))
+        crowded = self._above + [[]] * (cast.n_inputs - goal.n_inputs)
+        rooms = (room(each, _LEAST_SLOT, _LETTER_WIDTH) for each in (crowded, self._below))
         self._width, self._type_scale = max(_WIDTH, *rooms), 0.0
         if self._width > _ROOMY_WIDTH:  # names then stand upright, in type that stays legible
             self._width = max(_WIDTH, _LEAST_SLOT * max(cast.n_inputs, len(cast.outputs)))

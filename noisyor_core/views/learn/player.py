@@ -13,7 +13,7 @@ PLAYER = Viewer(
     "player",
     *("figures/diagram.js", "figures/diagram.css", "player/cards.css", "player/player.css"),
     *("player/network.js", "player/round.js", "player/note.js", "player/transport.js"),
-    "player/player.js",
+    *("player/player.js", "player/network.css", "player/side.css"),
 )
 
 TITLE = "Learning a noisy-OR network, step by step"

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from noisyor_core.analysis.gaps import candidate_bound, network_gap
+from noisyor_core.analysis.gaps import candidate_bounds, network_gap
 from noisyor_core.certify.findings import Findings
 from noisyor_core.certify.runs import Method, Progress, Result, assumptions_for, run_learner
 from noisyor_core.certify.summary import explain_verdict
@@ -48,11 +47,6 @@ class Run:
         return next(self.result.assumptions.network_class.violations(self.target), unequal)
 
 
-class Alpha(NamedTuple):
-    value: float
-    source: str
-
-
 def told_class(scenario: Scenario) -> tuple[NetworkClass, str]:
     """The class that the learner is told, and the first thing that puts the network outside it."""
     network = scenario.network
@@ -65,17 +59,18 @@ def told_class(scenario: Scenario) -> tuple[NetworkClass, str]:
     return chosen, next(chosen.violations(network), "")
 
 
-def threshold_alpha(scenario: Scenario) -> Alpha:
-    """The α of the threshold oracle: the user's, or else the best that can be computed."""
+def threshold_alpha(scenario: Scenario) -> tuple[float, str]:
+    """The threshold oracle's α, the user's or else the best in reach, and words for which."""
     if scenario.alpha is not None:
-        return Alpha(scenario.alpha, "your choice")
+        return scenario.alpha, "your choice"
     network, (chosen, fault) = scenario.network.tied(), told_class(scenario)
     if fault:
         raise InputError("A network outside the class has no gap, so give α under Settings.")
     try:
-        return Alpha(network_gap(network, chosen), "this network's gap")
+        return network_gap(network, chosen), "this network's gap"
     except InputError:
-        return Alpha(candidate_bound(network, chosen), "an upper bound on this network's gap")
+        [bound] = candidate_bounds(network, chosen, [network.common_p_off]).tolist()
+        return bound, "an upper bound on this network's gap"
 
 
 def traced_run(
@@ -93,7 +88,7 @@ def traced_run(
             "decisions that the paper's unaided learner may take, too many to step through",
             "Use fewer outputs, or the likelihood oracle with “Screen and rewire” (in Settings).",
         )
-    alpha = threshold_alpha(scenario).value if oracle == "threshold" else None
+    alpha = threshold_alpha(scenario)[0] if oracle == "threshold" else None
     algorithm = "simple" if scenario.algorithm == "simple" else "block"
     method = Method(oracle, algorithm, scenario.aided, alpha)
     table = None if oracle == "exact" else draws(scenario)

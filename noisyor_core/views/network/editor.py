@@ -5,24 +5,26 @@ from collections.abc import Collection
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyvis.network
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
 from noisyor_core.limits import MAX_DRAWN_NODES, MAX_FAN_IN, MAX_WEIGHTS
-from noisyor_core.model.numbers import brief, percent, written
+from noisyor_core.model.numbers import brief, written
 from noisyor_core.model.structure import Structure
 from noisyor_core.views.diagram import diagram, is_drawable, labels, thickness
 from noisyor_core.views.layout import clear_spots
 from noisyor_core.views.network.drawing import LAYERS, Drawing, marks
 from noisyor_core.views.network.history import History
-from noisyor_core.views.network.inference import in_words, inferred, output_text
+from noisyor_core.views.network.inference import in_words, inferred, with_chances
 from noisyor_core.views.network.narrowing import MEANING, named_blocks
 from noisyor_core.views.palette import NEUTRAL, block_mark, block_numbers
 from noisyor_core.views.view import View, Viewer
 
 _MOST_VIOLATIONS = 2
-_USUAL_WIDTH = 1000
+_USUAL_WIDTH, _SAVED_WIDTH = 1000, 640
+_MOST_WEIGHTS_SAVED = 30
 
 _VIEWER = Viewer(
     "editor",
@@ -55,25 +57,27 @@ _LOOKS = {
 def editor_view(history: History) -> View:
     """The whole editor. A network too large to draw is a picture of its matrix, with Undo."""
     drawing = history.present
-    data: dict[str, Any] = _steps(history) | {"check": class_check(drawing.scenario)}
+    is_few = np.count_nonzero(drawing.network.eta != drawing.absent) <= _MOST_WEIGHTS_SAVED
+    picture = diagram(drawing.network, drawing.absent, weights=is_few, width=_SAVED_WIDTH, gap=135)
+    data = _steps(history) | {"check": class_check(drawing.scenario), "picture": picture}
     if not is_drawable(drawing.network):
         note = f"Beyond {MAX_DRAWN_NODES} nodes a network is shown as its matrix, and not edited."
-        data |= {"picture": diagram(drawing.network, drawing.absent), "words": note}
-        return View(_VIEWER, data, "The network")
-    absent = written(drawing.absent)
-    unwired = "is no edge; 0 never fails" if drawing.absent == 1 else "is the weak ξ, not drawn"
+        return View(_VIEWER, data | {"words": note}, "The network")
     data |= _graph(drawing) | {
-        "absent": absent,
-        "absentChance": drawing.absent,
-        "matrixNote": f"Type a number such as 1/4 in any cell. A weight of {absent} {unwired}. "
-        "p is an input's chance of being off, and a leak an output's chance of firing by itself.",
         "blocks": named_blocks(drawing.network, drawing.absent),
         "blockMeaning": MEANING,
     }
+    data["matrixNote"] += " p is the chance of being off, and a leak that of firing with no cause."
     try:
-        data["words"] = _add_chances(data["nodes"], drawing.scenario, history.latest_mark)
+        found = inferred(drawing.network, tuple(marks(drawing.scenario).items()))
     except InputError as error:
         data |= {"words": str(error), "isImpossible": True}
+    else:
+        shown = with_chances(picture, found)
+        for node, own in zip(data["nodes"], shown["inputs"] + shown["outputs"], strict=True):
+            node |= {"text": own["letter"], "chance": own["chance"]}
+        if found.given:
+            data |= {"words": in_words(found, history.latest_mark), "picture": shown}
     return View(_VIEWER, data, "The network")
 
 
@@ -134,19 +138,16 @@ def _graph(drawing: Drawing) -> dict[str, Any]:
     ends = [(inputs[i].x * _USUAL_WIDTH, outputs[j].x * _USUAL_WIDTH) for i, j, _ in wires]
     for (i, j, weight), along in zip(wires, clear_spots(ends), strict=True):
         look = {"color": colours[i], "width": thickness(weight), "along": along}
-        graph.add_edge(inputs[i].id, outputs[j].id, eta=brief(weight), chance=weight, **look)
+        graph.add_edge(inputs[i].id, outputs[j].id, eta=brief(weight), **look)
     nodes, edges, *_, options = graph.get_network_data()
-    return {"nodes": nodes, "edges": edges, "options": json.loads(options), "looks": _LOOKS}
-
-
-def _add_chances(nodes: list[dict[str, Any]], scenario: Scenario, latest: str | None) -> str:
-    """Give each node its chance of being on, and say what the marks have done."""
-    found = inferred(scenario.network, tuple(marks(scenario).items()))
-    for node in nodes:
-        name = node["name"]
-        if node["layer"] == "inputs":
-            chance = found.inputs[name]
-            node |= {"text": percent(chance), "chance": chance}
-        else:
-            node["text"] = output_text(found, name)
-    return in_words(found, latest) if found.given else ""
+    absent = written(drawing.absent)
+    unwired = "is no edge; 0 never fails" if drawing.absent == 1 else "is the weak ξ, not drawn"
+    return {
+        "nodes": nodes,
+        "edges": edges,
+        "options": json.loads(options),
+        "looks": _LOOKS,
+        "absent": absent,
+        "absentChance": drawing.absent,
+        "matrixNote": f"Type a number such as 1/4 in any cell. A weight of {absent} {unwired}.",
+    }

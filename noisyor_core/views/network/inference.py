@@ -1,6 +1,8 @@
 """What the outputs that were seen say about the causes, in a picture and in words."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from noisyor_core.model.inference.case import Inference, infer_case
 from noisyor_core.model.network import Network
@@ -19,20 +21,25 @@ def inferred(network: Network, seen: Seen = ()) -> Inference:
     return infer_case(network, dict(seen))
 
 
-def inference_view(found: Inference, height: int = 260) -> View:
+def inference_view(found: Inference) -> View:
     """The network, with each node's chance of being on written in it. `in_words` is its text."""
-    network = found.network
-    lit = [j for j, name in enumerate(network.outputs) if found.given.get(name)]
-    drawing = diagram(network, lit=lit, numbers=False)
-    for node in drawing.get("inputs", []):
-        node["letter"] = percent(found.inputs[node["name"]])
-    for node in drawing.get("outputs", []):
-        node["letter"] = output_text(found, node["name"])
-    return drawing_view(drawing, height)
+    return drawing_view(with_chances(diagram(found.network, numbers=False), found), 260)
 
 
-def output_text(found: Inference, name: str) -> str:
-    return _state(found.given[name]) if name in found.given else percent(found.outputs[name])
+def with_chances(drawing: dict[str, Any], found: Inference) -> dict[str, Any]:
+    """A `diagram` whose nodes bear their chance of being on, or the state that was seen."""
+
+    def marked(node: dict[str, Any], chances: Mapping[str, float]) -> dict[str, Any]:
+        seen = found.given.get(node["name"]) if chances is found.outputs else None
+        chance = chances[node["name"]] if seen is None else float(seen)
+        letter = percent(chance) if seen is None else _state(seen)
+        return node | {"chance": chance, "letter": letter, "lit": bool(seen)}
+
+    layers = {"inputs": found.inputs, "outputs": found.outputs}
+    return drawing | {
+        layer: [marked(node, chances) for node in drawing.get(layer, [])]
+        for layer, chances in layers.items()
+    }
 
 
 def in_words(found: Inference, latest: str | None = None) -> str:

@@ -2,11 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
-from typing import Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from noisyor_core.analysis.gaps import network_curve
@@ -15,16 +11,13 @@ from noisyor_core.analysis.twins import find_twin
 from noisyor_core.analysis.wording import NO_TWIN
 from noisyor_core.errors import InputError
 from noisyor_core.formats.scenario import Scenario
-from noisyor_core.limits import refuse_above
 from noisyor_core.model.examples import example
 from noisyor_core.model.network import Network
-from noisyor_core.model.numbers import written
+from noisyor_core.views.diagram import is_drawable
 from noisyor_core.views.gaps.pictures import uncrossed
+from noisyor_core.views.network.drawing import absent_weight
 from pages.ui import controls, state
-
-MAX_EDITED_CELLS = 2_500
-
-_UNTOUCHED: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+from pages.ui.network.editor import edit_network
 
 
 def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
@@ -44,18 +37,10 @@ def rival_of(scenario: Scenario) -> tuple[Network, str | None]:
     return uncrossed(nearest, scenario.network_class), notice
 
 
-def absent_weight(scenario: Scenario) -> float:
-    """The weight that is not drawn. Two networks can be compared even if they fit no class."""
-    try:
-        return scenario.network_class.absent
-    except InputError:
-        return 1.0
-
-
 def rival_buttons(rival: Network) -> None:
     actions: dict[str, Callable[[], object]] = {
         "The nearest at this p": partial(state.update, rival=None, subset=()),
-        "Find a twin": _find_twin,
+        "Find a twin": open_twin,
     }
     for title, (ours, theirs) in _PAIRS.items():
         actions[f"Example: {title}"] = partial(state.load, ours, rival=theirs, subset=())
@@ -66,64 +51,35 @@ def rival_buttons(rival: Network) -> None:
     st.menu_button("Choose the rival", list(actions), key="rival_choice", on_click=chosen)
     editing = controls.drawer("Edit the rival", "editing_rival")
     if editing.open:
-        with editing:
+        with editing, st.container(width=660):
             _editor(rival)
 
 
-def _find_twin() -> None:
+def open_twin() -> None:
+    """Show a twin on the Polynomials page, or say there that the network has none."""
     scenario = state.current()
     with state.complaining():
-        if twin := find_twin(scenario.network.tied(), scenario.network_class):
-            state.update(rival=twin, subset=())
-        else:
+        twin = find_twin(scenario.network.tied(), scenario.network_class)
+        if twin is None:
             st.session_state.twinless = (
                 f"Your network has no twin. {NO_TWIN} The class is {scenario.network_class}."
             )
+        state.open_page("polynomials", rival=twin or scenario.rival, subset=())
 
 
 def _editor(rival: Network) -> None:
-    network = state.current().network
-    st.caption("A row is an input. A cell is η, the chance that its edge fails; 1 is no edge.")
-    if rival.eta.size <= MAX_EDITED_CELLS:
-        # The key follows the rival, so that edits already applied are not applied again.
-        key, columns = f"rival_{hash(rival)}", [f"y{j}" for j in range(rival.n_outputs)]
-        st.data_editor(
-            pd.DataFrame([map(written, row) for row in rival.eta], rival.inputs, columns, str),
-            column_config={
-                column: st.column_config.TextColumn(name)
-                for column, name in zip(columns, rival.outputs, strict=True)
-            },
-            disabled=["_index"],
-            width=max(420, min(100 * rival.n_outputs + 80, 700)),
-            **controls.wiring(key, _UNTOUCHED, partial(_edit, rival)),
-        )
+    scenario = state.current()
+
+    def take(network: Network) -> None:
+        state.update(rival=network)
+
+    if is_drawable(rival):
+        wiring = rival.replace(p_off=0, leak=0)
+        edit_network(wiring, "rival_board", absent=absent_weight(scenario), on_change=take)
     else:
         st.caption("This rival is too large to edit here.")
-    with st.container(horizontal=True):
-        st.button("Add an input", on_click=_add_input, args=(rival,))
-        st.button("Start from a copy of my network", on_click=_copy, args=(network,))
-
-
-def _edit(rival: Network, edits: dict[str, Any]) -> None:
-    eta = rival.eta.astype(object)
-    for row, cells in edits["edited_rows"].items():
-        for column, text in cells.items():
-            eta[int(row), int(column[1:])] = (text or "").strip() or 1
-    if edits["edited_rows"]:
-        state.update(rival=rival.replace(eta=eta))
-
-
-def _add_input(rival: Network) -> None:
-    name = next(f"X{n}" for n in count(1) if f"X{n}" not in rival.inputs)
-    eta, names = np.vstack([rival.eta, np.ones(rival.n_outputs)]), [*rival.inputs, name]
-    with state.complaining():
-        state.update(rival=rival.replace(eta=eta, p_off=rival.tied().common_p_off, inputs=names))
-
-
-def _copy(network: Network) -> None:
-    with state.complaining():
-        refuse_above(MAX_EDITED_CELLS, network.eta.size, "cells to edit", "Edit a nearer rival.")
-        state.update(rival=network)
+    if is_drawable(scenario.network):
+        st.button("Start from a copy of my network", on_click=take, args=(scenario.network,))
 
 
 def _swapped(name: str) -> Network:

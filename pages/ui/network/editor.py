@@ -35,7 +35,7 @@ def edit_network(
     network: Network,
     key: str,
     *,
-    weights: tuple[float, ...],
+    weights: tuple[float, ...] | None = None,
     absent: float = 1.0,
     lit: Collection[int] = (),
     on_change: Callable[[Network], object],
