@@ -96,7 +96,7 @@ def test_a_ratio_is_a_pair_frequency_over_the_product_of_its_halves():
     [[label, *numbers]] = frequencies["rows"]
     assert label == "Y1, Y2"
     assert [*map(float, numbers)] == pytest.approx([together, apart, together / apart], abs=1e-3)
-    assert factors["rows"] == [["Shared with one output", numbers[-1]]]
+    assert factors["rows"] == [["Each parent shared with one output", numbers[-1]]]
     assert f"1.000 times as often, not {numbers[-1]}" in view["lines"][1]
 
 

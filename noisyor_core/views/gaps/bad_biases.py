@@ -28,13 +28,9 @@ _NOTE = (
 )
 
 
-def bad_biases_view(eta: float = 0.25) -> View:
-    return tabs_view(bad_bias_tabs(eta), "Every bad bias against the weight η, for each fan-in")
-
-
 @lru_cache(maxsize=8)
-def bad_bias_tabs(eta: float) -> list[Tab]:
-    """One for each fan-in that brings new bad biases, starting at this η. A plain OR has none."""
+def bad_biases_view(eta: float = 0.25) -> View:
+    """A tab for each fan-in that brings new ones, starting at this η. A plain OR has none."""
     weights = sorted({*_WEIGHTS, eta} if 1e-3 <= eta <= 1 - 1e-3 else _WEIGHTS)
     start = min(range(len(weights)), key=lambda n: abs(weights[n] - eta))
     x, y = linear_axis("η = Pr[an edge fails]", 0, 1), linear_axis("Bad bias p", 0, 1)
@@ -66,7 +62,7 @@ def bad_bias_tabs(eta: float) -> list[Tab]:
         )
         return Tab(_LOOKS[shown].label, _NOTE, chart, cases=cases(dial, frames))
 
-    return [tab(size) for size in _LOOKS]
+    return tabs_view(map(tab, _LOOKS), "Every bad bias against the weight η, for each fan-in")
 
 
 def parity_frame(pair: Parity, p_off: float) -> tuple[Case, Json]:

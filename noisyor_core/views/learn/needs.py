@@ -24,10 +24,8 @@ def rows_needed(scenario: Scenario) -> tuple[str, int | None]:
         return "", None
     if rows is None:
         return "No number of rows is enough: another wiring gives the same draws.", None
-    return (
-        f"It takes {about_rows(rows)} to be right in {RECOVERY:.0%} of runs; certifying takes more.",
-        None,
-    )
+    words = f"It takes {about_rows(rows)} to be right in {RECOVERY:.0%} of runs"
+    return f"{words}; certifying takes more.", None
 
 
 def _by_threshold(scenario: Scenario) -> tuple[str, int | None]:
