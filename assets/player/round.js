@@ -33,7 +33,8 @@ function sketch(outputs, { inputs, edges }, isWeighted) {
   const short = (name) => (name.length > letters ? `${name.slice(0, letters - 1)}…` : name);
   const spaced = (nodes, y) =>
     nodes.map((node, n) => ({ lines: [], ...node, x: ((n + 0.5) * width) / nodes.length, y }));
-  const input = (mark) => ({ name: "An input", letter: "+", ...mark, classes: { fresh: !mark } });
+  const fresh = { letter: "+", colour: "var(--paper)", classes: { fresh: true } };
+  const input = (mark) => ({ name: "An input", ...(mark ?? fresh) });
   const output = (name) => ({ name, lines: [short(name)] });
   const edge = ([from, to, thickness, weight, guess], n) => {
     return { from, to, thickness, weight, along: 0.38 + 0.25 * (n % 2), classes: { guess } };
