@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from noisyor_core import Network
 from noisyor_core.formats.packed_network import packed
-from tests.browser.gestures import answered, connect, node
+from tests.browser.gestures import answered, cell, connect, node
 from tests.browser.harness import go_to, settle, visit
 
 
@@ -110,7 +110,8 @@ def test_a_student_wires_asks_and_wins(page):
     answered(page)
     press(page, "+ Input")
     answered(page)
-    connect(page, "X4", "Y3")
+    cell(page, "X4", "Y3").fill("0.5")  # the keyboard's way to an edge
+    page.keyboard.press("Enter")
     press(page, "Hand in the whole network")
     expect(page.locator(".sentence")).to_contain_text("That is the target")
     expect(page.locator(".count")).to_contain_text("asked 3 SEQs")

@@ -42,7 +42,7 @@ def show_choices(scenario: Scenario) -> None:
 def show_rows_needed(scenario: Scenario) -> None:
     words, rows = rows_needed(scenario.run.replace(rows=0, seed=0))
     if words:
-        st.markdown(markdown(words))
+        st.container().markdown(markdown(words))  # wraps beside the controls, not under them
     if rows and scenario.rows < rows <= MAX_CELLS // scenario.network.n_outputs:
         st.button("Draw them", on_click=_draw, args=(rows,))
 
