@@ -14,12 +14,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 _COLOURS = {INK: "#1b2030", BAD: "#bd2b2b"}
-_SYMBOLS = {
-    "open square": "square-open",
-    "open diamond": "diamond-open",
-    "triangle": "triangle-down",
-    "cross": "x",
-}
+_SYMBOLS = {"open diamond": "diamond-open", "triangle": "triangle-down", "cross": "x"}
 
 
 def plotly_figure(view: View) -> "Figure":
@@ -28,30 +23,23 @@ def plotly_figure(view: View) -> "Figure":
     places = {dial["name"]: dial["start"] for dial in view.data["dials"]}
     texts = {dial["name"]: dial["texts"][dial["start"]] for dial in view.data["dials"]}
     figure = new_figure(height=view.data["height"] + 100, template="plotly_white", dragmode="zoom")
-    figure.set_subplots(
-        1,
-        len(panels),
-        subplot_titles=[text.plotly(panel.get("title", "")) for panel in panels],
-        specs=[[{"secondary_y": "right" in panel} for panel in panels]],
-    )
+    titles = [text.plotly(panel["title"]) for panel in panels]
+    figure.set_subplots(1, len(panels), subplot_titles=titles)
     figure.update_layout(legend={"y": -0.25, "yanchor": "top"})
     for column, panel in enumerate(panels, start=1):
         cell: dict[str, Any] = {"row": 1, "col": column}
         x, y = Axis(**panel["x"]), Axis(**panel["y"])
         figure.update_xaxes(_axis(x), **cell)
-        figure.update_yaxes(_axis(y), secondary_y=False, **cell)
-        if right := panel.get("right"):
-            figure.update_yaxes(_axis(Axis(**right)), showgrid=False, secondary_y=True, **cell)
+        figure.update_yaxes(_axis(y), **cell)
         for mark in panel["marks"]:
             for each in mark["frames"][places[mark["dial"]]] if "frames" in mark else [mark]:
                 if each["kind"] == "handle":
                     words = each["words"].format(texts[each["dial"]])
                     each = {"kind": "level", "at": each["at"][places[each["dial"]]], "text": words}
-                is_right = bool(right) and each.get("axes", ("", ""))[1] == right["title"]
                 for trace in _traces(each, x, y):
                     names = {earlier.name for earlier in figure.data} | {""}
                     trace |= {"showlegend": trace["name"] not in names}
-                    figure.add_scatter(**trace, secondary_y=is_right, **cell)
+                    figure.add_scatter(**trace, **cell)
     return figure
 
 
