@@ -41,7 +41,7 @@ def test_neither_the_quick_way_nor_the_blocks_change_the_table(data, pair, stray
 
 
 @pytest.mark.parametrize(
-    "line", ["1,0,1", "p7,0,1", "7,0.0,1.0", '7,"0","1"', "7,0.0e+00,1.0e+00", '"é",no,yes']
+    "line", ["1,0,1", "p7,0,1", "7,0.0,1.0", '7,"0","1"', "7,0.0e+00,1.0e+00", '"é, f",no,yes']
 )
 def test_regular_lines_never_reach_csv(line):
     with patch.object(text.Body, "read", side_effect=AssertionError):

@@ -72,7 +72,7 @@ def meanings(sheet: Sheet, outputs: Outputs, on: str | None) -> tuple[dict[int, 
 
 def stray_error(sheet: Sheet, j: int) -> ChoiceNeededError:
     column = sheet.column(j)
-    by_rarity = [word for word, _ in sorted(column.tally.items(), key=lambda item: item[1])]
+    by_rarity = sorted(sorted(column.tally), key=column.tally.__getitem__)
     stray = next((word for word in by_rarity if word not in IS_ON), by_rarity[0])
     question = (
         f"{sheet.place(j, column.holds([stray]))}. An output has two values, such as 0 and 1, but "

@@ -59,9 +59,7 @@ def from_baskets(head: Sequence[Row], rest: Iterable[Row]) -> Sheet:
     if around := [texts[code] for code in items[~is_inside][:1000]]:
         notes.append(f"Taken for a header or a footer, as nothing in it recurs: {listed(around)}.")
     if is_label.any():
-        notes.append(
-            "The first cell of each row is taken for a label, as none comes later in a row."
-        )
+        notes.append("Each row's first cell is taken for a label, as none comes later in a row.")
     filled = np.unique(lines[is_inside])
     numbers = range(filled[0], filled[-1] + 1, 2 if (np.diff(filled) == 2).all() else 1)
     if n_empty := len(numbers) - len(filled):
@@ -135,10 +133,8 @@ def _pivoted(sheet: Sheet, keys: list[int], values: list[int], is_asked: bool) -
     notes = [*sheet.notes, f"Read in long form: column {draw} names the draw, {output} the output."]
     columns, names = _outputs(columns, names, notes)
     value = sheet.column(values[0]) if values else Column(np.zeros_like(is_kept), ["1"])
-    if len(value.tally) > 2 and (strays := value.tally.keys() - IS_ON.keys()):
-        place = sheet.place(
-            values[0], value.holds([min(sorted(strays), key=value.tally.__getitem__)])
-        )
+    if len(value.tally) > 2 and (strays := sorted(value.tally.keys() - IS_ON.keys())):
+        place = sheet.place(values[0], value.holds([min(strays, key=value.tally.__getitem__)]))
         raise InputError(f"{place}, but in long form a value is on or off. Mend or delete the row.")
     if n_lines := np.count_nonzero(~is_kept):
         notes.append(f"Left out, for want of a draw or an output: {counted(int(n_lines), 'row')}.")

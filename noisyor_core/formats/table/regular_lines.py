@@ -1,6 +1,6 @@
 """Lines with one cell for each column and a few short values, read without a loop over cells.
 
-This is three to twenty times faster than `csv`, which reads whatever is not so regular.
+This is several times faster than `csv`, which reads whatever is not so regular.
 """
 
 import re
@@ -22,9 +22,13 @@ def regular_block(text: str, separator: str, width: int) -> Sheet | None:
     if (bits := _bits(content, text[:99].partition(separator)[0], separator, width)) is not None:
         return Sheet(bits, {})
     cells = mark + content.replace(b"\n", mark)
-    stops = np.flatnonzero(np.frombuffer(cells, np.uint8) == ord(mark))
+    letters = np.frombuffer(cells, np.uint8)
+    is_stop = letters == ord(mark)
+    if '"' in text:
+        is_stop &= ~np.logical_xor.accumulate(letters == ord('"'))
+    stops = np.flatnonzero(is_stop)
     line_stops = np.flatnonzero(np.frombuffer(content, np.uint8) == ord("\n")) + 1
-    is_padded = separator == " " and b"  " in cells
+    is_padded = separator == " " and (b"  " in cells or b"\t" in cells)
     if is_padded or not np.array_equal(stops[width::width], line_stops):
         return None
     codes, common = _common(cells, stops, mark)
@@ -37,8 +41,7 @@ def regular_block(text: str, separator: str, width: int) -> Sheet | None:
         more: list[str] | None = []
         if highest[j] == _RARE:
             rows, column = np.flatnonzero(column == _RARE), column.astype(np.intp)
-            spans = (stops[j::width][rows] + 1).tolist(), stops[j + 1 :: width][rows].tolist()
-            rare = [cells[start:stop] for start, stop in zip(*spans, strict=True)]
+            rare = _between(cells, stops[j::width][rows], stops[j + 1 :: width][rows])
             code_of = numbering(len(texts))
             column[rows] = np.fromiter(map(code_of.__getitem__, rare), np.intp, len(rare))
             more = _texts(list(code_of))
@@ -61,8 +64,8 @@ def _bits(content: bytes, first: str, separator: str, width: int) -> Bits | None
 
 def _common(cells: bytes, stops: NDArray, mark: bytes) -> tuple[NDArray[np.uint8], list[bytes]]:
     """Each cell's place in a list of the commonest, which starts with 0 and 1; or else _RARE."""
-    sample = stops[np.arange(150) * 104_729 % (len(stops) - 1)].tolist()  # a prime, to scatter
-    seen = Counter(cells[stop + 1 : cells.index(mark, stop + 1)] for stop in sample).most_common(8)
+    sample = np.arange(100) * 104_729 % (len(stops) - 1)  # a prime scatters it over the columns
+    seen = Counter(_between(cells, stops[sample], stops[sample + 1])).most_common(8)
     common = [*dict.fromkeys([b"0", b"1", *(cell for cell, n in seen if n > 1 and len(cell) < 8)])]
     # Up to eight bytes, a cell and its separator are one number. Longer ones are shifted to 0.
     ending_at = np.ndarray(len(cells), "<u8", bytes(7) + cells, strides=(1,))
@@ -75,8 +78,12 @@ def _common(cells: bytes, stops: NDArray, mark: bytes) -> tuple[NDArray[np.uint8
     return codes, common
 
 
+def _between(cells: bytes, starts: NDArray, stops: NDArray) -> list[bytes]:
+    return [cells[a:b] for a, b in zip((starts + 1).tolist(), stops.tolist(), strict=True)]
+
+
 def _texts(cells: list[bytes]) -> list[str] | None:
-    """None if a cell is cut inside its quotes, or may be."""
+    """None unless any quotes stand around a whole cell, with none inside."""
     lines = b"\n".join(cells).decode()
     if '"' in lines and '"' in (lines := _QUOTED.sub(r"\1", lines)):
         return None
