@@ -19,7 +19,6 @@ from pages.ui import state
 from pages.ui.widgets import drawer as drawer
 from pages.ui.widgets import synced as synced
 from pages.ui.widgets import uploader as uploader
-from pages.ui.widgets import wiring as wiring
 
 P_LABEL = "p = Pr[input is off]"
 

@@ -46,10 +46,10 @@ def synced(
         options["index"] = None if shown is None else list(options["options"]).index(shown)
     else:
         options["default" if "default" in takes else "value"] = shown
-    widget(label, **wiring(key, shown, apply, means), **options)
+    widget(label, **_wiring(key, shown, apply, means), **options)
 
 
-def wiring(
+def _wiring(
     key: str,
     shown: Any,
     apply: Callable[[Any], object],
@@ -91,7 +91,7 @@ def uploader(label: str, key: str, take: Callable[[str, bytes], object], **optio
             release_upload(file.file_id)
             take(file.name, file.getvalue())
 
-    st.file_uploader(label, **wiring(key, None, opened), **options)
+    st.file_uploader(label, **_wiring(key, None, opened), **options)
 
 
 def drawer(label: str, key: str, **options: Any) -> Any:

@@ -111,8 +111,7 @@ def test_a_researcher(page, tmp_path):
     expect(page.get_by_text("the gap to the closest rival is 0.01")).to_be_visible()
     page.keyboard.press("Escape")
     button(page, "Find a twin").click()
-    expect(button(page, "Open an example that has one")).to_be_visible()
-    page.keyboard.press("Escape")
+    expect(page.get_by_text("Your network has no twin")).to_be_visible()
 
     go_to(page, "Good biases")
     page.get_by_text("Gaps", exact=True).click()
