@@ -50,7 +50,7 @@ def student_journey(page, name):
 
     go_to(page, "Exercises")
     button(page, "None, so the block stays whole").click()
-    expect(page.locator(".why")).to_contain_text("but it is")
+    expect(page.locator(".why")).to_contain_text("Not quite")
     page.locator(".option.right").click()
     expect(page.locator(".why .right")).to_be_visible()
 
