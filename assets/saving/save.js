@@ -16,11 +16,6 @@ function tableRows(table) {
   return [...table.rows].map(({ cells }) => [...cells].map(value));
 }
 
-/** Words that a saved figure needs, and that stand outside it on the page. */
-function savedCaption(text) {
-  return text && html("p", { class: "saved-caption muted" }, text);
-}
-
 async function loadedImage(src) {
   const image = html("img", { src });
   await image.decode();

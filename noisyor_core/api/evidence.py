@@ -26,7 +26,8 @@ def refuse_impossible(network: Network, table: Table, found: Posterior) -> None:
         first = impossible[0]
         on = table.draws[first]
         off = ~on if table.unknown is None else ~on & ~table.unknown[first]
+        place = table.place(int(first)).replace("Row ", "row ", 1)
         raise InputError(
             f"{counted(len(impossible), 'row')} of {len(table.draws):,} cannot happen in this "
-            f"network. In row {first + 1:,}, {why_impossible(network, on, off)}"
+            f"network. In {place}, {why_impossible(network, on, off)}"
         )

@@ -1,6 +1,5 @@
 """`-o FILE`, for every command that prints. Windows PowerShell's `>` would write UTF-16."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import copy
@@ -47,7 +46,7 @@ def _printing_to(path: Path) -> Iterator[None]:
         def keep() -> None:
             draft.seek(0)
             with opened(path, "wb") as file:
-                shutil.copyfileobj(draft.buffer, file)
+                file.writelines(draft.buffer)
 
         try:
             with redirect_stdout(draft):

@@ -35,7 +35,7 @@ def _ungrouped(text: str, name: str) -> str:
     grouped = ",".join(
         word.replace(",", "") if _GROUPED.fullmatch(word) else word for word in words
     )
-    if not re.search(r"\b\d{1,3},\d{3}\b", text):
+    if not re.search(r"\b[1-9]\d{0,2},\d{3}\b", text):
         return parted
     # In "1,500" alone nothing shows which is meant; "100,300" is the way that lists are written.
     is_unclear = name == "rows" and re.fullmatch(r"\d,[1-9]\d\d", parted)

@@ -57,9 +57,12 @@ _LOOKS = {
 def editor_view(history: History) -> View:
     """The whole editor. A network too large to draw is a picture of its matrix, with Undo."""
     drawing = history.present
-    is_few = np.count_nonzero(drawing.network.eta != drawing.absent) <= _MOST_WEIGHTS_SAVED
+    is_few = int(np.count_nonzero(drawing.network.eta != drawing.absent)) <= _MOST_WEIGHTS_SAVED
     picture = diagram(drawing.network, drawing.absent, weights=is_few, width=_SAVED_WIDTH, gap=135)
-    data = _steps(history) | {"check": class_check(drawing.scenario), "picture": picture}
+    data: dict[str, Any] = _steps(history) | {
+        "check": class_check(drawing.scenario),
+        "picture": picture,
+    }
     if not is_drawable(drawing.network):
         note = f"Beyond {MAX_DRAWN_NODES} nodes a network is shown as its matrix, and not edited."
         return View(_VIEWER, data | {"words": note}, "The network")

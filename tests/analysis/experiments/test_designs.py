@@ -7,6 +7,7 @@ from scipy.stats import binomtest, kstest
 from noisyor_core import equivalent, learn, sample, sweep
 from noisyor_core.analysis.experiments.design import run_seeds, wilson_interval
 from noisyor_core.paper.events import CandidatesTried
+from noisyor_core.paper.oracles import frequencies_tested, hoeffding_rows
 
 
 @pytest.mark.parametrize(("successes", "runs"), [(0, 1), (1, 1), (0, 30), (7, 30), (999, 1000)])
@@ -33,7 +34,8 @@ def test_recovery_counts_what_learn_does_on_the_same_draws():
         counts = line["recovered"], line["certified"], line["without_rescue"]
         assert counts == (right, certified, unrescued)
         if line["oracle"] == "threshold":
-            assert line["hoeffding_rows"] == learned.oracle.rows_needed()
+            tested = frequencies_tested(2, target.n_outputs)
+            assert line["hoeffding_rows"] == hoeffding_rows(learned.run.method.alpha, tested)
     assert any(0 < line["without_rescue"] < line["recovered"] for line in result.table)
 
 
