@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from noisyor_core.free.climbing import inside
 from noisyor_core.free.evidence import rough_losses
-from noisyor_core.free.fitting import Fit, inside
+from noisyor_core.free.fitting import Fit
 from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.posterior import Coins
 from noisyor_core.free.rows import Rows

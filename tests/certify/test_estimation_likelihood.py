@@ -6,11 +6,14 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from noisyor_core import Network, random, sample
-from noisyor_core.certify.estimation.fitting import fit_tied
+from noisyor_core import Network, example, random, sample
+from noisyor_core.certify.estimation.fitting import fit_tied, mimicry
 from noisyor_core.certify.estimation.moments import Moments
 from noisyor_core.certify.estimation.settings import Given, Setting, graph_of
-from noisyor_core.certify.estimation.windows import Windows
+from noisyor_core.certify.estimation.windows import Model, Windows
+from noisyor_core.free.fitting import posterior_for
+from noisyor_core.free.numbers import Numbers, Ties
+from noisyor_core.free.rows import Rows
 from noisyor_core.paper.classes import NetworkClass
 from noisyor_core.paper.tally import Tally
 
@@ -38,6 +41,29 @@ def test_a_fit_on_six_outputs_is_the_exact_maximum():
     )
     assert found.log_likelihood == pytest.approx(-reference.fun, abs=0.01)
     assert found.setting == pytest.approx(reference.x, abs=0.003)
+
+
+def test_the_expected_counts_are_those_of_the_free_model_pooled():
+    target = random(4, 6, 3, 0.3, 0.7, seed=1)
+    draws, elsewhere = sample(target, 1_000, seed=1), Setting(0.4, 0.6, 0.2)
+    edges, windows = graph_of(target, CLASS), Windows(Moments(Tally(draws)))
+    height, coins = Model(windows, edges, OPEN).expect(elsewhere, windows.counts)
+    numbers = Numbers.of(Network(np.where(edges, 0.6, 1), 0.4, 0.2))
+    expected, each = posterior_for(Rows.of(draws), numbers).expect(numbers)
+    heads, tosses = map(Ties.of(numbers, "tied", "tied", "tied").pooled, each)
+    assert height == pytest.approx(expected)
+    excess = coins.heads - coins.tosses * elsewhere.chances()
+    assert excess == pytest.approx(heads - tosses * elsewhere.chances(), rel=1e-4)
+
+
+def test_a_rival_that_needs_a_large_leak_is_reached_from_none():
+    star = example("star")
+    windows = Windows(Moments(Tally(sample(star, 30_000, seed=2))))
+    own = fit_tied((star.eta != 1).astype(np.uint8), Setting(0.5, 0.25, 0), windows, OPEN)
+    doubled, start = np.ones((2, 3), dtype=np.uint8), Setting(0.31, 0.46, 0)
+    rival = fit_tied(doubled, start, windows, OPEN, worthwhile=own.log_likelihood - 10)
+    assert rival.log_likelihood > own.log_likelihood - 0.1
+    assert mimicry(own, rival)[1] < 1e-13
 
 
 def test_each_later_output_is_conditioned_on_earlier_ones():

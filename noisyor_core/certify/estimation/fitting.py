@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from noisyor_core.certify.estimation.settings import HIGHEST, LOWEST, Given, Graph, Setting
+from noisyor_core.certify.estimation.settings import Given, Graph, Setting
 from noisyor_core.certify.estimation.windows import Model, Windows, log_conditionals
+from noisyor_core.free.climbing import climb
+from noisyor_core.free.posterior import Coins
 from noisyor_core.model.network import Floats
 from noisyor_core.model.sampling import Bits
 
@@ -14,8 +16,7 @@ LEAK_COST = 4.5
 """What a leak must add to the log-likelihood. Chance adds this much under 3 times in 1,000."""
 
 _NUDGE = 1e-7
-_MOST_STEPS, _MOST_HALVINGS = 30, 12
-_OPTIMISM = 4  # how many times its promised gain a climb may yet make
+_FIRST_LEAK, _FIRST_MOST, _NEAR_A_BOUND = 0.25, 0.98, 1e-5
 _FLAT = 1e-9  # information this far below the greatest is rounding
 _MOST_SCORED_ROWS = 10_000
 
@@ -47,16 +48,16 @@ def fit_tied(
     graph: Graph, start: Setting, windows: Windows, given: Given, worthwhile: float = -math.inf
 ) -> TiedFit:
     """It gives up early where the log-likelihood will plainly stay below `worthwhile`."""
-    model = windows.model(graph, given)
-    setting, height = _climb(model, windows.counts, start, given, 1e-3, worthwhile)
+    model = Model(windows, graph, given)
+    setting, height = _likeliest(model, windows.counts, start, given, 1e-3, worthwhile)
     return TiedFit(graph, setting, given, height, model)
 
 
 def mimicry(target: TiedFit, other: TiedFit) -> tuple[Setting, float]:
     """The setting that brings the other graph nearest the target's draws, and the divergence."""
-    wanted = target.model(target.setting)
-    setting, _ = _climb(other.model, wanted, other.setting, other.given, 1e-13)
-    gaps = log_conditionals(other.model(setting)) - log_conditionals(wanted)
+    wanted = target.model.chances(target.setting)
+    setting, _ = _likeliest(other.model, wanted, other.setting, other.given, 1e-13)
+    gaps = log_conditionals(other.model.chances(setting)) - log_conditionals(wanted)
     # The added term sums to 0, and cancels the rounding that would hide an exact tie.
     return setting, float((wanted * (np.expm1(gaps) - gaps)).sum())
 
@@ -67,8 +68,11 @@ def standard_errors(best: TiedFit, windows: Windows, draws: Bits) -> Floats:
     Windows overlap, so the spread of the score is taken from the rows themselves (the sandwich
     estimate) wherever that is the larger.
     """
-    free = np.array(best.given.free)
-    slopes, information = _slopes(best.model, best.setting, free)
+    free, chances = np.array(best.given.free), best.model.chances(best.setting)
+    nudged = (Setting(*(best.setting + _NUDGE * axis)) for axis in np.eye(len(free))[free])
+    there = [log_conditionals(best.model.chances(each)) for each in nudged]
+    slopes = (np.reshape(there, (-1, *chances.shape)) - log_conditionals(chances)) / _NUDGE
+    information = np.einsum("awp,bwp,wp->ab", slopes, slopes, chances)
     scale = np.sqrt(np.maximum(information.diagonal(), 1e-300))
     units = np.outer(scale, scale)
     values, directions = np.linalg.eigh(information / units)
@@ -83,7 +87,7 @@ def standard_errors(best: TiedFit, windows: Windows, draws: Bits) -> Floats:
     return errors
 
 
-def _climb(
+def _likeliest(
     model: Model,
     counts: Floats,
     start: Setting,
@@ -91,56 +95,22 @@ def _climb(
     tolerance: float,
     worthwhile: float = -math.inf,
 ) -> tuple[Setting, float]:
-    """Fisher scoring on three numbers, in double precision so that exact ties show.
+    """The free model's climb, without its prior, which would break exact ties."""
 
-    A table needs dozens of these fits, and all of them take less time than importing SciPy's.
-    """
+    def ascend(chances: Floats, free: Bits) -> tuple[float, Floats]:
+        def expect(moved: Floats) -> tuple[float, Coins]:
+            chances[free] = moved
+            height, coins = model.expect(Setting.of(chances), counts)
+            return height, Coins(coins.heads[free], coins.tosses[free])
 
-    def height(setting: Setting) -> float:
-        return float((counts * log_conditionals(model(setting))).sum())
+        return climb(expect, chances[free], tolerance, prior=0, worthwhile=worthwhile), chances
 
-    best = height(setting := given.imposed_on(start))
-    for _ in range(_MOST_STEPS if any(given.free) else 0):
-        move, gain = _ascent(model, counts, setting, np.array(given.free))
-        if gain < tolerance / 10 or best + _OPTIMISM * gain < worthwhile:
-            break
-        trials = (given.imposed_on(setting + move / 2**n) for n in range(_MOST_HALVINGS))
-        before = best
-        better = ((each, found) for each in trials if (found := height(each)) >= before - tolerance)
-        setting, best = next(better, (setting, best))
-        if best - before < tolerance:
-            break
-    return setting, best
-
-
-def _ascent(model: Model, counts: Floats, at: Setting, free: np.ndarray) -> tuple[Floats, float]:
-    """The scoring step, holding still what it would push past a bound, and its promised gain."""
-    slopes, information = _slopes(model, at, free)
-    rows = counts[0].sum()
-    # Expected counts have no slope, so taking them off removes only the error of the nudge.
-    gradient = (slopes * (counts - rows * model(at))).sum(axis=(1, 2))
-    information = information * rows
-    scale = np.sqrt(np.maximum(information.diagonal(), 1e-300))
-    is_low, is_high = np.less_equal(at, LOWEST)[free], np.greater_equal(at, HIGHEST)[free]
-    step, moving = np.zeros(len(gradient)), np.ones(len(gradient), dtype=bool)
-    while moving.any():
-        scaled = (information / np.outer(scale, scale))[moving][:, moving]
-        solved = np.linalg.lstsq(scaled, (gradient / scale)[moving], rcond=_FLAT)[0]
-        step[moving] = solved / scale[moving]
-        blocked = (is_low & (step < 0)) | (is_high & (step > 0))
-        if not blocked.any():
-            break
-        step[blocked], moving[blocked] = 0, False
-    move = np.zeros(len(free))
-    move[free] = step
-    return move, float(step @ gradient) / 2
-
-
-def _slopes(model: Model, at: Setting, free: np.ndarray) -> tuple[Floats, Floats]:
-    """The slope of each log-conditional in each free number, and one row's Fisher information."""
-    chances = model(at)
-    here = log_conditionals(chances)
-    nudged = [model(Setting(*(at + _NUDGE * axis))) for axis in np.eye(len(free))[free]]
-    slopes = np.reshape([(log_conditionals(n) - here) / _NUDGE for n in nudged], (-1, *here.shape))
-    flat = slopes.reshape(len(slopes), here.size)
-    return slopes, (flat * chances.ravel()) @ flat.T
+    free, first = np.array(given.free), given.imposed_on(start).chances()
+    # EM is slow to leave a bound, so the leak starts at a share of what one parent does.
+    inside = first.clip([0, 0, _FIRST_LEAK * first[0] * first[1]], _FIRST_MOST)
+    height, found = ascend(np.where(free, inside, first), free)
+    # It also stops just short of one, where plain OR and no leak lie.
+    if (is_near := free & (abs(found - found.round()) < _NEAR_A_BOUND)).any():
+        on_it = ascend(np.where(is_near, found.round(), found), free & ~is_near)
+        height, found = on_it if on_it[0] > height - tolerance else (height, found)
+    return given.imposed_on(Setting.of(found)), height

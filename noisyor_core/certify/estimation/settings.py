@@ -43,6 +43,14 @@ class Setting(NamedTuple):
         """−ln Q_j of an output with no parent."""
         return -math.log(max(1 - self.leak, 1e-12))
 
+    @classmethod
+    def of(cls, chances: Floats) -> "Setting":
+        return cls(1 - chances[0], 1 - chances[1], chances[2])
+
+    def chances(self) -> Floats:
+        """As the fitter has them: that an input is on, an edge fires, and a leak fires."""
+        return np.array([1 - self.p_off, 1 - self.eta, self.leak])
+
 
 LOWEST = Setting(p_off=1e-6, eta=0.0, leak=0.0)
 HIGHEST = Setting(p_off=1 - 1e-6, eta=0.999, leak=0.999)
