@@ -18,8 +18,8 @@ from noisyor_core.certify.stand_ins import identical_inputs, without_stand_ins
 from noisyor_core.certify.verdict import Verdict
 from noisyor_core.errors import InputError
 from noisyor_core.free.discovery import find_causes
-from noisyor_core.free.fitting import fit
-from noisyor_core.free.numbers import Numbers, Ties
+from noisyor_core.free.fitting import as_it_is
+from noisyor_core.free.numbers import Numbers
 from noisyor_core.free.results import Cause, Interval
 from noisyor_core.free.rows import Rows
 from noisyor_core.free.search import Search, finish
@@ -103,6 +103,8 @@ def _stands_at_a_glance(paper: Findings, table: Table) -> bool:
     for rows in _some_rows_then_all(table):
         found = finish(Search(rows).run(shared, repairs=only_pairs))
         if _graph(found.numbers.eta) == _graph(shared.eta):
+            if not found.exact:  # on nested causes, free numbers gain from Bethe's error alone
+                return True
             return _fits_as_well(paper, rows, found.numbers.eta, found.log_likelihood)
     return False
 
@@ -123,8 +125,7 @@ def _graph(eta: Floats) -> list[bytes]:
 
 def _fits_as_well(paper: Findings, rows: Rows, free_eta: Floats, free_likelihood: float) -> bool:
     """By Schwarz's criterion, with a further charge on both sides for choosing each edge."""
-    numbers = Numbers.of(without_stand_ins(paper.network))
-    own = fit(rows, numbers, Ties.of(numbers, "fixed", "fixed", "fixed")).log_likelihood
+    own = as_it_is(rows, Numbers.of(without_stand_ins(paper.network))).log_likelihood
     spared = len(free_eta) + (free_eta != 1).sum() + paper.outputs - len(paper.estimates)
     for_edges = edge_cost(free_eta != 1) - edge_cost(paper.network.eta != 1)
     return own + spared * math.log(rows.total) / 2 + for_edges >= free_likelihood

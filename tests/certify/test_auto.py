@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.trust import graph
-from noisyor_core import InputError, Network, equivalent, example, learn, sample
+from noisyor_core import InputError, Network, equivalent, example, learn, random, sample
 from noisyor_core.certify import auto
 from noisyor_core.cli import learn_report, noisyor
 from noisyor_core.formats.table import dump_table
@@ -78,6 +78,14 @@ def test_a_wide_table_from_the_class_needs_no_free_search(monkeypatch):
     assert (findings.model, findings.verdict) == ("paper", "ambiguous")
     assert graph(findings.network.eta != 1) == graph(EDGES)
     assert np.flatnonzero(findings.network.leaks).tolist() == [0, 5]
+
+
+def test_an_approximate_likelihood_does_not_overrule_a_graph_that_both_models_find():
+    """Two of these causes share a pair, where Bethe's likelihood is hundreds too high."""
+    target = random(12, 16, 3, 0.25, 0.7, seed=7104)
+    findings = learn(sample(target, 10_000, seed=4))
+    assert (findings.model, findings.verdict) == ("paper", "certified")
+    assert graph(findings.network.eta != 1) == graph(target.eta != 1)
 
 
 def test_a_number_of_causes_asks_for_the_free_model():
