@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from noisyor_core.errors import InputError
 from noisyor_core.formats.files import PathName, opened
@@ -59,7 +62,7 @@ def _titled(given: Source | Iterable[Source] | Mapping[str, Source]) -> dict[str
     if isinstance(given, Mapping):
         pairs = [(str(title), source) for title, source in given.items()]
     else:
-        sources = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
+        sources: Any = [given] if isinstance(given, str) or not np.iterable(given) else given
         pairs = [(_title(source, n), source) for n, source in enumerate(sources, start=1)]
     refuse_above(MAX_SCENARIOS, len(pairs), "scenarios in one site", "Make several sites.")
     titled: dict[str, Scenario] = {}

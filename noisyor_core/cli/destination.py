@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from copy import copy
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
@@ -46,7 +47,7 @@ def _printing_to(path: Path) -> Iterator[None]:
         def keep() -> None:
             draft.seek(0)
             with opened(path, "wb") as file:
-                file.writelines(draft.buffer)
+                file.writelines(iter(partial(draft.buffer.read, 2**20), b""))
 
         try:
             with redirect_stdout(draft):

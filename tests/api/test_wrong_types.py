@@ -38,7 +38,7 @@ ODD_VALUES = [
     *([], [[]], ["a"], {"a": 1}, object(), CHAIN),
     *(np.array(0.5), np.zeros((2, 2)), pd.DataFrame({"a": [0, 1]})),
 ]
-FLAGS = {"unaided", "trace", "start"}
+FLAGS = {"unaided", "trace", "start", "reading"}  # the last gathers the options of read_table
 
 
 @pytest.mark.parametrize("name", sorted(set(noisyor_core.__all__) - {"InputError"}))

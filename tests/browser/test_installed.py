@@ -24,6 +24,12 @@ def test_a_wheel_opens_the_full_app_anywhere(browser, tmp_path):
         styles.write(".sentence { font-style: italic; }")
 
     env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    away = {"cwd": tmp_path, "env": env, "check": True}
+    subprocess.run([sys.executable, "-m", "noisyor_core", "site", "course"], **away)
+    assert "Explaining away" in (tmp_path / "course/index.html").read_text("utf-8")
+    shown = "import noisyor_core as n; assert MARK in n.learn(target=n.example('chain')).replay()"
+    mark = "MARK = '.sentence { font-style: italic; }'"
+    subprocess.run([sys.executable, "-c", f"{mark}; {shown}._repr_html_()"], **away)
     with running_app(cwd=tmp_path, env=env) as url, watched_page(browser, url) as page:
         visit(page, "network")
         expect(page.get_by_role("button", name="Input Flu", exact=True)).to_be_visible()
