@@ -62,8 +62,10 @@ def features(scenario: Scenario, folder: Path) -> Iterator[Feature]:
     yield Feature("learn, told the class", "learn", [draws], told)
     yield Feature("learn, told nothing", "learn", [draws], {})
     yield Feature("learn, free numbers", "learn", [draws], {"model": "free"})
-    yield Feature("infer each row's causes", "infer", [file, draws], {})
-    yield Feature("score", "score", [file, draws], {})
+    few = folder / "few.csv"  # a large network's rows are sampled, at about a millisecond each
+    few.write_bytes(dump_table(noisyor_core.sample(network, 2000, seed=0), network.outputs))
+    yield Feature("infer, 2,000 rows", "infer", [file, few], {})
+    yield Feature("score, 2,000 rows", "score", [file, few], {})
     yield Feature("compare", "compare", [file, other], {})
     yield Feature("gap of the network", "gap", [], {"network": file})
     yield Feature("sweep of 10 runs", "sweep", [], {"network": file, "rows": rows, "runs": 10})
