@@ -31,8 +31,11 @@ class Wire {
   }
 
   receive({ session, done, opened }, setStateValue) {
+    const hasMoved = opened !== this.opened;
     Object.assign(this, { opened, setStateValue });
     outbox.answer(session, done);
+    // When Python opens a page, Streamlit drops what came with that request or just after it.
+    if (hasMoved && outbox.waiting.length) this.send();
   }
 
   send() {

@@ -86,10 +86,19 @@ def test_steps_and_weights_reach_the_link_and_the_next_page(page):
         assert weight in scenario_of(copied_link(page)).network.weights
 
 
-def test_an_action_sent_before_the_next_page_arrives_does_not_bring_the_last_one_back(page):
-    slow_visit(page, "sample", 1000)
-    press(page, "Learn from them →")
-    page.locator("[data-output='5']").dispatch_event("click")
+@pytest.mark.parametrize("pause", [0, 4, 12, 100])
+def test_an_action_sent_before_the_next_page_arrives_is_made_and_keeps_that_page(page, pause):
+    slow_visit(page, "sample", 500)
+    leave = page.get_by_role("button", name="Learn from them →").element_handle()
+    page.locator("[data-output='5']").evaluate(
+        """(output, [leave, pause]) => {
+            const pick = () => output.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+            leave.click();
+            if (pause) setTimeout(pick, pause);
+            else pick();
+        }""",
+        [leave, pause],
+    )
     page.wait_for_url(lambda link: len(scenario_of(link).subset) == 3)
     settle(page)
     expect(page.locator(".player")).to_be_visible()
