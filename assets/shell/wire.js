@@ -31,16 +31,17 @@ class Wire {
   }
 
   receive({ session, done, opened }, setStateValue) {
-    const hasMoved = opened !== this.opened;
+    const before = this.opened ?? opened;
     Object.assign(this, { opened, setStateValue });
     outbox.answer(session, done);
     // When Python opens a page, Streamlit drops what came with that request or just after it.
-    if (hasMoved && outbox.waiting.length) this.send();
+    // The browser may name either page by now, so Python is told that these are from the last one.
+    if (opened !== before && outbox.waiting.length) this.send({ opened: before, again: opened });
   }
 
-  send() {
+  send(more = {}) {
     if (!this.isConnected) return;
-    this.setStateValue("sent", { actions: outbox.waiting, opened: this.opened });
+    this.setStateValue("sent", { actions: outbox.waiting, opened: this.opened, ...more });
   }
 
   warn() {

@@ -44,6 +44,7 @@ class _Desk:
 
     mark: str = field(default_factory=lambda: uuid4().hex)
     done: int = 0
+    heard: object = None
     seats: dict[str, _Seat] = field(default_factory=dict)
 
 
@@ -65,12 +66,13 @@ def show_view(
 def take_actions() -> None:
     """Make the actions that the outbox has sent and that are new. It must not be interrupted."""
     desk = _desk()
-    sent = (st.session_state.get("outbox") or {}).get("sent") or {"actions": []}
+    if not (sent := (st.session_state.get("outbox") or {}).get("sent")):
+        return
+    is_new, desk.heard = sent != desk.heard, sent  # every request repeats the last that was sent
     fresh = [action for action in sent["actions"] if action["serial"] > desk.done]
     # After a restart the browser sends them again, once their views have been shown here.
-    if not fresh or any(action["session"] != desk.mark for action in fresh):
+    if any(action["session"] != desk.mark for action in fresh):
         return
-    state.stay_on_page_opened(since=sent["opened"])
     for action in fresh:
         desk.done = action["serial"]
         if seat := desk.seats.get(action["view"]):
@@ -78,6 +80,8 @@ def take_actions() -> None:
             with state.complaining():
                 if handler and action["about"] in (None, seat.subject()):
                     handler(action["value"])
+    if is_new and sent["actions"]:
+        state.stay_on_page_opened(since=sent["opened"])
 
 
 def answer_actions() -> None:

@@ -26,9 +26,7 @@ def named_blocks(network: Network, absent: float) -> list[dict[str, Any]]:
     ]
 
 
-def _named(
-    network: Network, structure: Structure, block: Block, weighted: bool
-) -> dict[str, Any]:
+def _named(network: Network, structure: Structure, block: Block, weighted: bool) -> dict[str, Any]:
     everyone = list(range(network.n_inputs))
     steps = [{"outputs": [], "left": everyone, "words": "Start with every input."}]
     pairs = []
