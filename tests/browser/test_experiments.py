@@ -35,11 +35,12 @@ def test_a_researcher_stops_a_sweep_repeats_it_and_replays_a_failure(page):
     assert int(first["runs"]) == done
     assert CliRunner().invoke(noisyor, shlex.split(first["command"])[1:]).stdout == text
 
-    page.locator("[data-series='Likelihood'] path").first.click(force=True)
+    # At 100 rows the two curves may share a point, depending on how many runs were made.
+    page.locator("[data-series='Likelihood'] path").last.click(force=True)
     point = page.get_by_role("combobox", name="Curve and point")
-    expect(point).to_have_value("Likelihood: 100 rows")
+    expect(point).to_have_value("Likelihood: 300 rows")
     page.get_by_role("button", name="Open its first wrong decision").click()
-    expect(page).to_have_url(re.compile(r"/learn\?.*rows=100.*step=-?\d"))
+    expect(page).to_have_url(re.compile(r"/learn\?.*rows=300.*step=-?\d"))
 
     go_to(page, "Experiments")
     expect(page.get_by_role("button", name="Run more")).to_be_visible()
