@@ -266,7 +266,7 @@ def test_a_workbooks_columns_are_counted_from_a():
 
 def test_a_damaged_archive_is_named():
     with pytest.raises(InputError, match="damaged or cut short"):
-        read_table(gzip.compress(CSV.encode())[:-9])
+        read_table(gzip.compress(CSV.encode(), mtime=0)[:-9])
 
 
 def test_a_workbooks_error_is_not_a_blank():
@@ -308,7 +308,7 @@ def test_paths(tmp_path):
         (pd.DataFrame(DRAWS, columns=NAMES, index=[7, 7, 8, 8]), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES).astype(pd.SparseDtype(int, 0)), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES).assign(day=pd.date_range("2024", periods=4)), NAMES),
-        (gzip.compress(CSV.encode()), NAMES),
+        (gzip.compress(CSV.encode(), mtime=0), NAMES),
         (io.StringIO(CSV), NAMES),
         (io.BytesIO(CSV.encode("utf-16")), NAMES),
         (pd.DataFrame(DRAWS, columns=NAMES, index=list("abcd")).astype(bool), NAMES),
