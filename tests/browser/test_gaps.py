@@ -99,6 +99,9 @@ def test_from_a_bad_bias_to_the_learner_and_to_the_polynomials(page):
     visit(page, "biases")
     page.get_by_text("Every bad bias").click()
     curve = page.locator("[data-series='Fan-in 4 or more'] polyline").last
+    expect(curve).to_be_visible()
+    settle(page)
+    page.evaluate(THREE_FRAMES)  # in which a new chart learns its width, and is drawn again
     page.mouse.click(*curve.evaluate(MIDDLE_OF_LINE))
     expect(page.get_by_text("With η = 0.5 these meet at p = 0.057772, 0.504786")).to_be_visible()
     expect(page.locator(".why")).to_contain_text("(p + (1−p)·1/16) (p + (1−p)·1/4)⁶ =")
@@ -112,6 +115,9 @@ def test_from_a_bad_bias_to_the_learner_and_to_the_polynomials(page):
     expect(page.get_by_text("The closest pair at p = 0.261204")).to_be_visible()
 
 
+THREE_FRAMES = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
 MIDDLE_OF_LINE = """(line) => {
   const { x, y } = line.points[19].matrixTransform(line.getScreenCTM());
   return [x, y];
