@@ -29,7 +29,7 @@ _CARRIED = {
     "learn": "It opens this run at this step.",
     "sample": "It opens these draws and this set of outputs, on Many draws.",
     "exercises": "It opens this exercise, with your answers so far.",
-    "experiments": "It opens these settings, and runs the experiment again.",
+    "experiments": "It opens these settings, ready to run.",
 }
 
 

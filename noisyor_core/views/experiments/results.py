@@ -9,7 +9,7 @@ from noisyor_core.views.experiments.recovery_chart import recovery_chart
 from noisyor_core.views.experiments.words import QUESTIONS
 from noisyor_core.views.view import View
 
-_HEIGHT = 340
+_HEIGHT = 300
 
 
 def sweep_view(sweep: Sweep, marks: Marks | None = None, picked: Mark | None = None) -> View:
